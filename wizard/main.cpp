@@ -38,11 +38,11 @@ int runWizard(const QStringList& given) {
                  arguments.has("help") ? describeOptions(options) : QString(), platform::Stream::Out);
             return ExitOk;
         }
-        Choices choices = arguments.choices();
-        choices.bundle = arguments.has("from") ? userPath(arguments.value("from"))
+        Request request = arguments.request();
+        request.bundle = arguments.has("from") ? userPath(arguments.value("from"))
                                                : bundle::findBeside(QApplication::applicationDirPath());
         State state(arguments.catalog(),
-                    arguments.has("profile") ? choices : bundle::startingChoices(choices, choices.bundle));
+                    arguments.has("profile") ? request : bundle::startingRequest(request, request.bundle));
         Window window(state);
         if (given.contains("--resume"))
             window.go(InstallPage);

@@ -11,8 +11,8 @@
 
 namespace ts::wizard {
 
-State::State(std::shared_ptr<const Catalog> catalog, Choices choices)
-    : m_catalog(std::move(catalog)), m_choices(std::move(choices)) {}
+State::State(std::shared_ptr<const Catalog> catalog, Request request)
+    : m_catalog(std::move(catalog)), m_request(std::move(request)) {}
 
 void State::scan() {
     replan(true);
@@ -20,15 +20,15 @@ void State::scan() {
         tendCache([](const Task&) {});
 }
 
-void State::choose(const std::function<void(Choices&)>& change) {
+void State::choose(const std::function<void(Request&)>& change) {
     if (isInstalling())
         return;
-    change(m_choices);
+    change(m_request);
     replan(false);
 }
 
 void State::useBundle(const QString& path) {
-    choose([&](Choices& choices) { choices = bundle::startingChoices(choices, path); });
+    choose([&](Request& request) { request = bundle::startingRequest(request, path); });
 }
 
 void State::replan(bool probe) {
@@ -38,7 +38,7 @@ void State::replan(bool probe) {
     m_obstacle.reset();
     m_installError.reset();
     m_result.reset();
-    const auto work = [this, catalog = m_catalog, choices = m_choices,
+    const auto work = [this, catalog = m_catalog, request = m_request,
                        known = m_machineIsStale ? std::nullopt : m_machine](const Task& task,
                                                                             const Worker::Post& post) {
         const Machine machine = known ? *known : probeMachine(*catalog, task);
@@ -55,14 +55,14 @@ void State::replan(bool probe) {
             });
         };
         try {
-            if (choices.bundle.isEmpty())
-                show(propose(catalog, machine, choices, Reach::CatalogOnly, task));
+            if (request.bundle.isEmpty())
+                show(propose(catalog, machine, request, Reach::CatalogOnly, task));
         } catch (const Error& error) {
             log::info("The catalog has no plan: " + error.message.english());
         }
-        const Proposal proposal = choices.bundle.isEmpty()
-                                      ? propose(catalog, machine, choices, Reach::LiveIndexes, task)
-                                      : bundle::proposeFrom(catalog, machine, choices, task);
+        const Proposal proposal = request.bundle.isEmpty()
+                                      ? propose(catalog, machine, request, Reach::LiveIndexes, task)
+                                      : bundle::proposeFrom(catalog, machine, request, task);
         show(proposal);
         checkFeasible(proposal, allSteps());
     };
@@ -76,7 +76,7 @@ void State::replan(bool probe) {
 
 void State::measure() {
     m_speeds.clear();
-    if (!m_proposal || m_proposal->plan.wheels.isEmpty() || m_proposal->choices.offline)
+    if (!m_proposal || m_proposal->plan.wheels.isEmpty() || m_proposal->request.offline)
         return;
     m_measurer.start(
         [this, wheel = m_proposal->plan.wheels.first()](const Task& task, const Worker::Post& post) {
@@ -96,7 +96,7 @@ void State::install() {
     m_warnedSteps.clear();
     m_progress = {};
     const auto work = [this, isRetry, planned = *m_proposal, catalog = m_catalog,
-                       choices = m_choices](Task task, const Worker::Post& post) {
+                       request = m_request](Task task, const Worker::Post& post) {
         task.onProgress = [this, post](const Progress& progress) {
             post([this, progress] {
                 m_progress = progress;
@@ -114,9 +114,9 @@ void State::install() {
         log::beginRun();
         try {
             Proposal proposal = planned;
-            const bool fromBundle = !choices.bundle.isEmpty();
+            const bool fromBundle = !request.bundle.isEmpty();
             if (fromBundle) // the stick may have been pulled since
-                proposal = bundle::proposeFrom(catalog, planned.machine, choices, task);
+                proposal = bundle::proposeFrom(catalog, planned.machine, request, task);
             else if (isRetry)
                 ts::replan(proposal, task);
             checkFeasible(proposal, allSteps());

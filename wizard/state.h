@@ -10,11 +10,11 @@ class State : public QObject {
     Q_OBJECT
 
 public:
-    State(std::shared_ptr<const Catalog> catalog, Choices choices);
+    State(std::shared_ptr<const Catalog> catalog, Request request);
 
     const Catalog& catalog() const { return *m_catalog; }
     const std::shared_ptr<const Catalog>& sharedCatalog() const { return m_catalog; }
-    const Choices& choices() const { return m_choices; }
+    const Request& request() const { return m_request; }
     /// Null until it is known.
     const Machine* machine() const { return m_machine ? &*m_machine : nullptr; }
     const Plan* plan() const { return m_proposal ? &m_proposal->plan : nullptr; }
@@ -40,7 +40,7 @@ public:
     /// Looks at the machine, then plans.
     void scan();
     /// Changes the choices, and plans again.
-    void choose(const std::function<void(Choices&)>& change);
+    void choose(const std::function<void(Request&)>& change);
     /// Installs from this bundle from now on, or with an empty path from the network again.
     void useBundle(const QString& path);
     void install();
@@ -60,7 +60,7 @@ private:
     void measure();
 
     std::shared_ptr<const Catalog> m_catalog;
-    Choices m_choices;
+    Request m_request;
     std::optional<Machine> m_machine;
     bool m_machineIsStale = true;
     std::optional<Proposal> m_proposal;

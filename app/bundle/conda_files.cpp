@@ -1,6 +1,6 @@
 #include "bundle/conda_files.h"
 
-#include "catalog/explain.h"
+#include "plan/explain.h"
 #include "platform/conda.h"
 #include "platform/platform.h"
 #include "steps/conda/listing.h"
@@ -16,7 +16,7 @@ bool holdsCondaTorch(const QString& folder) {
 
 void checkCondaPython(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
-    const QList<CondaPackage> files = conda::filesBesideTorch(proposal.choices.fileFolders, plan.target.python);
+    const QList<CondaPackage> files = conda::filesBesideTorch(proposal.request.fileFolders, plan.target.python);
     if (!plan.basePython && std::ranges::find(files, "python", &CondaPackage::name) == files.end())
         throw Error::usage("bundle-unfit",
                            Text::tr("The files hold no conda package of Python %1.").arg(plan.target.python),
@@ -24,14 +24,14 @@ void checkCondaPython(const Proposal& proposal) {
                                     "and those that it needs."));
 }
 
-Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Choices choices,
+Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request,
                                const QString& folder, const Task& task) {
-    if (!choices.usesConda() && !choices.useExisting && choices.envDir == platform::defaultEnvFolder())
-        choices.envDir = platform::namedCondaEnv();
-    choices.manager = "conda";
-    choices.condaChannel = condaFiles;
-    choices.offline = true;
-    choices.fileFolders.prepend(folder);
+    if (!request.usesConda() && !request.useExisting && request.envDir == platform::defaultEnvFolder())
+        request.envDir = platform::namedCondaEnv();
+    request.manager = "conda";
+    request.condaChannel = condaFiles;
+    request.offline = true;
+    request.fileFolders.prepend(folder);
     QList<CondaPackage> torches;
     QStringList packages;
     qint64 bytes = 0;
@@ -42,14 +42,14 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
         if (file.name == "pytorch" || file.name == "torchvision")
             packages << file.wheelName();
     }
-    if (choices.packages.isEmpty() && !packages.contains("torchvision"))
-        choices.packages = {"torch"};
+    if (request.packages.isEmpty() && !packages.contains("torchvision"))
+        request.packages = {"torch"};
     // As a pin, the only build there is gets the planner's own reason for not running here.
-    if (torches.size() == 1 && choices.torch.isEmpty() && choices.variant.isEmpty()) {
-        choices.torch = VersionSpec("==" + Version(torches.first().version).str());
-        choices.variant = torches.first().variant();
+    if (torches.size() == 1 && request.pin("torch").isEmpty() && request.backend.isEmpty()) {
+        request.requirements["torch"] = VersionSpec("==" + Version(torches.first().version).str());
+        request.backend = torches.first().backend();
     }
-    Proposal proposal = propose(catalog, machine, choices, Reach::LiveIndexes, task);
+    Proposal proposal = propose(catalog, machine, request, Reach::LiveIndexes, task);
     if (proposal.sourceProblem && proposal.sourceProblem->code == "no-source")
         throw Error::usage(
             "bundle-unfit",
@@ -60,7 +60,7 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
     if (!plan.installed) {
         plan.downloadBytes = bytes;
         plan.summary = Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
-                           .arg(plan.buildName(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
+                           .arg(plan.build.name(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
                                 plan.target.python, nativePath(folder));
     }
     return proposal;

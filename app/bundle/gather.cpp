@@ -25,14 +25,14 @@ Version fullPython(const Proposal& proposal) {
     return python ? python->version : Version(plan.target.python.str() + '.' + QString::number(lateRelease));
 }
 
-QList<Wheel> resolveAll(const ResolveRequest& request, const Task& task) {
-    QList<Wheel> wheels = resolve(request, task);
+QList<Wheel> resolveAll(const ResolveRequest& job, const Task& task) {
+    QList<Wheel> wheels = resolve(job, task);
     QStringList tools{"pip"};
-    if (!request.proposal.machine.isOldWindows() && request.foreignPython >= Version(3, 8))
+    if (!job.proposal.machine.isOldWindows() && job.foreignPython >= Version(3, 8))
         tools << "uv>=0.7";
     // Without them, the target's Python has a pip of its own.
     for (const QString& tool : tools) {
-        if (const auto wheel = resolveTool(request, tool, task))
+        if (const auto wheel = resolveTool(job, tool, task))
             wheels << *wheel;
     }
     return wheels;
@@ -40,12 +40,12 @@ QList<Wheel> resolveAll(const ResolveRequest& request, const Task& task) {
 
 QList<Item> gatherWheels(const Proposal& proposal, const Python& host, const Task& task) {
     const Sources& sources = *proposal.sources;
-    ResolveRequest request{proposal, host, obtainUv(host, sources, task), proposal.plan.wheels};
-    request.foreignPython = fullPython(proposal);
+    ResolveRequest job{proposal, host, obtainUv(host, sources, task), proposal.plan.wheels};
+    job.foreignPython = fullPython(proposal);
     WheelStock stock(sources, task);
-    request.metadata = stock.readMetadata(request.wheels);
+    job.metadata = stock.readMetadata(job.wheels);
     QList<Wheel> wheels;
-    withPipInReserve(request.uv, [&] { wheels = resolveAll(request, task); });
+    withPipInReserve(job.uv, [&] { wheels = resolveAll(job, task); });
     for (const Wheel& wheel : wheels) {
         if (wheel.name.fit(proposal.plan.target) == 0)
             throw toolFailure({}, Text::tr("The index has no wheel of %1 for this system.").arg(wheel.name.package));
@@ -70,7 +70,7 @@ public:
             attempt(stepTitle("runtime"),
                     machine.vcRuntimePresence != Presence::Unknown && plan.step("runtime").action == Action::Install,
                     [&] { addRuntime(); });
-        attempt(Text::tr("NVIDIA's software"), m_proposal.choices.nvidia.full, [&] {
+        attempt(Text::tr("NVIDIA's software"), m_proposal.request.nvidia.full, [&] {
             for (const GatheredFile& file : gatherNvidiaFiles(m_proposal, m_task))
                 add(file.path, file.role);
         });
@@ -98,7 +98,7 @@ private:
 
     void addPython() {
         if (const auto python = pythonFor(m_proposal))
-            add(obtain({python->supply}, m_proposal.choices, m_task).first(), python->role, python->supply.sha256);
+            add(obtain({python->supply}, m_proposal.request, m_task).first(), python->role, python->supply.sha256);
     }
 
     void addRuntime() {
@@ -113,7 +113,7 @@ private:
         const QString cached = cache::pathFor(supply.fileName, {}, supply.links.value(0).url);
         if (QFileInfo(cached).lastModified().daysTo(QDateTime::currentDateTime()) > freshDays)
             QFile::remove(cached);
-        add(obtain({supply}, m_proposal.choices, m_task).first(), "runtime");
+        add(obtain({supply}, m_proposal.request, m_task).first(), "runtime");
     }
 
     const Proposal& m_proposal;
@@ -123,15 +123,14 @@ private:
 
 BundleTarget targetOf(const QString& name, const Proposal& proposal) {
     const Plan& plan = proposal.plan;
-    const Choices& choices = proposal.choices;
+    const Request& request = proposal.request;
     BundleTarget target{.name = name,
                         .machine = proposal.machine,
-                        .torch = plan.torch,
-                        .variant = plan.variant,
+                        .build = plan.build,
                         .python = plan.target.python,
-                        .pinned = !choices.torch.isEmpty() || !choices.variant.isEmpty(),
+                        .pinned = !request.pin("torch").isEmpty() || !request.backend.isEmpty(),
                         .vcRuntime = plan.vcRuntime,
-                        .nvidia = choices.nvidia,
+                        .nvidia = request.nvidia,
                         .cuda = plan.nvidia.cuda,
                         .toolkitArguments = toolkitInstallerArguments(proposal)};
     // A bundle is handed round, and these hold the names of the machine's users.
@@ -140,10 +139,10 @@ BundleTarget targetOf(const QString& name, const Proposal& proposal) {
     target.machine.disks.clear();
     for (Python& python : target.machine.pythons)
         python.path.clear();
-    for (const Build& build : proposal.catalog->builds) {
-        if (build.os == plan.target.os && build.name() == plan.buildName() && !build.cuda.isNull()) {
+    for (const CatalogBuild& build : proposal.catalog->builds) {
+        if (build.os == plan.target.os && build.name() == plan.build.name() && !build.cuda().isNull()) {
             target.archs = build.archs;
-            target.leastDriver = proposal.catalog->cudaRelease(build.cuda).floor[build.os];
+            target.leastDriver = proposal.catalog->cudaRelease(build.cuda()).floor[build.os];
         }
     }
     return target;
@@ -155,7 +154,7 @@ void warnOfGaps(const Gathered& gathered, const Task& task) {
         return std::ranges::any_of(gathered.items, [&](const Item& item) { return item.file.role.startsWith(role); });
     };
     const Plan& plan = gathered.plan;
-    for (const Text& warning : plan.warnings)
+    for (const Text& warning : plan.warnings())
         task.warn(warning);
     if (!plan.basePython && !holds("python"))
         task.warn(Text::tr("The bundle holds no Python, so that PC needs a 64-bit Python %1 of its own.")
@@ -171,9 +170,9 @@ Item itemFor(const QString& source, const QString& path, const QString& role, co
     return {{path, role, QFileInfo(source).size(), sha256.isEmpty() ? hashFile(source, task) : sha256}, source};
 }
 
-Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Choices& choices,
+Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Request& request,
                 bool wheelsOnly, const Python& host, const Task& task) {
-    const Proposal proposal = propose(catalog, machine.machine, choices, Reach::LiveIndexes, task);
+    const Proposal proposal = propose(catalog, machine.machine, request, Reach::LiveIndexes, task);
     if (proposal.sourceProblem)
         throw *proposal.sourceProblem;
     Gathered gathered{targetOf(machine.name, proposal), proposal.plan};

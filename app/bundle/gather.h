@@ -28,7 +28,7 @@ struct Gathered {
 Item itemFor(const QString& source, const QString& path, const QString& role, const QString& sha256, const Task& task);
 
 /// `host` is a Python that runs on this PC. Throws Error.
-Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Choices& choices,
+Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Request& request,
                 bool wheelsOnly, const Python& host, const Task& task);
 
 } // namespace ts::bundle

@@ -7,22 +7,22 @@ namespace ts::bundle {
 namespace {
 
 /// A name without "+variant" is the general index's build, or in old releases that of the default CUDA.
-QString variantOf(const Wheel& wheel, Os os, const Catalog& catalog) {
+Backend backendOf(const Wheel& wheel, Os os, const Catalog& catalog) {
     constexpr qint64 largestCpuBuild = 350'000'000;
     if (!wheel.name.local.isEmpty())
-        return wheel.name.local;
-    const Build* best = nullptr;
-    const auto rank = [&](const Build& build) {
-        return std::tuple(build.torch, build.cuda.isNull() == (wheel.size <= largestCpuBuild), build.general,
-                          build.cuda);
+        return Backend(wheel.name.local);
+    const CatalogBuild* best = nullptr;
+    const auto rank = [&](const CatalogBuild& build) {
+        return std::tuple(build.torch, build.cuda().isNull() == (wheel.size <= largestCpuBuild), build.general,
+                          build.cuda());
     };
-    for (const Build& build : catalog.builds) {
+    for (const CatalogBuild& build : catalog.builds) {
         const bool possible = build.general || (build.untagged && build.torch == wheel.name.release);
         if (build.os == os && possible && build.torch <= wheel.name.release &&
             (best == nullptr || rank(build) > rank(*best)))
             best = &build;
     }
-    return best != nullptr ? best->variant : "cpu";
+    return best != nullptr ? best->backend : Backend("cpu");
 }
 
 Os systemOf(const WheelName& name, Os here) {
@@ -57,8 +57,7 @@ QList<BundleTarget> looseTargets(const Store& store, const Catalog& catalog, con
         const Os os = systemOf(torch.name, machine.os);
         targets << BundleTarget{.name = torch.name.fileName,
                                 .machine = {.os = os},
-                                .torch = torch.name.release,
-                                .variant = variantOf(torch, os, catalog),
+                                .build = {torch.name.release, backendOf(torch, os, catalog)},
                                 .pinned = true,
                                 .files = companions + QList<BundleFile>{{torch.name.fileName, "wheel", torch.size}}};
     }

@@ -11,11 +11,11 @@ namespace ts::bundle {
 namespace {
 
 /// Does one machine's work, with its name before each warning and error when there are several.
-void forEachMachine(const Request& request, const Task& task,
+void forEachMachine(const Order& order, const Task& task,
                     const std::function<void(const NamedMachine&, const Task&)>& work) {
-    for (const NamedMachine& machine : request.machines) {
+    for (const NamedMachine& machine : order.machines) {
         const auto named = [&](const Text& text) {
-            return request.machines.size() > 1 ? Text::tr("%1: %2").arg(machine.name, text) : text;
+            return order.machines.size() > 1 ? Text::tr("%1: %2").arg(machine.name, text) : text;
         };
         Task own = task;
         own.onWarning = [&](const Text& warning) { task.warn(named(warning)); };
@@ -43,10 +43,10 @@ BundleFile place(Item item, QList<Item>& items) {
 }
 
 /// Adds the programs and scripts for the machines of one system, and says how to go on there.
-void equip(Os os, const Request& request, QList<Item>& items, Made& made, const Task& task) {
+void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task& task) {
     bool hasOld = false;
     bool hasCurrent = false;
-    for (const NamedMachine& named : request.machines) {
+    for (const NamedMachine& named : order.machines) {
         if (named.machine.os == os)
             (named.machine.isOldWindows() ? hasOld : hasCurrent) = true;
     }
@@ -56,7 +56,7 @@ void equip(Os os, const Request& request, QList<Item>& items, Made& made, const 
         made.nextSteps << Text::tr("On Windows 7 or 8, run install.cmd in it.");
     if (!hasCurrent)
         return;
-    const QList<Item> programs = programsFor(os, request.running, task);
+    const QList<Item> programs = programsFor(os, order.running, task);
     items << programs;
     if (os == Os::Linux)
         made.nextSteps << Text::tr("On Linux, install TorchSetup's .deb package, then run “torchsetup install --from” "
@@ -101,55 +101,55 @@ NamedMachine readMachineFile(const QString& path) {
     }
 }
 
-Made make(const std::shared_ptr<const Catalog>& catalog, const Request& request, const Task& task) {
-    Choices choices = request.choices;
-    if (choices.usesConda())
+Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, const Task& task) {
+    Request request = order.request;
+    if (request.usesConda())
         throw Error::usage(
             "usage", Text::tr("A bundle holds wheels for a venv, and no conda packages."),
             Text::tr(
                 "Make it without conda. Its wheels can also go into a conda environment that the PC has already."));
-    choices.envDir.clear();
-    choices.bundle.clear();
-    choices.useExisting = false;
-    if (request.wheelsOnly && std::exchange(choices.nvidia.full, false))
+    request.envDir.clear();
+    request.bundle.clear();
+    request.useExisting = false;
+    if (order.wheelsOnly && std::exchange(request.nvidia.full, false))
         task.warn(Text::tr("The CUDA Toolkit and cuDNN are left out, since only wheels were asked for."));
-    checkOutput(request.out);
+    checkOutput(order.out);
     // A request that is impossible for the last machine is refused before the first one's download.
-    forEachMachine(request, task.silent(), [&](const NamedMachine& machine, const Task& own) {
+    forEachMachine(order, task.silent(), [&](const NamedMachine& machine, const Task& own) {
         try {
-            propose(catalog, machine.machine, choices, Reach::CatalogOnly, own);
+            propose(catalog, machine.machine, request, Reach::CatalogOnly, own);
         } catch (const Error& error) {
             if (error.code != "no-such-build" && error.code != "impossible-build") // an index may know better
                 throw;
         }
     });
 
-    const Python host = hostPython(*catalog, choices, task);
-    Made made{request.out};
+    const Python host = hostPython(*catalog, request, task);
+    Made made{order.out};
     QList<Item> items;
-    forEachMachine(request, task, [&](const NamedMachine& machine, const Task& own) {
-        Gathered gathered = gather(catalog, machine, choices, request.wheelsOnly, host, own);
+    forEachMachine(order, task, [&](const NamedMachine& machine, const Task& own) {
+        Gathered gathered = gather(catalog, machine, request, order.wheelsOnly, host, own);
         for (const Item& item : gathered.items)
             gathered.target.files << place(item, items);
         made.manifest.targets << gathered.target;
         made.plans << gathered.plan;
         made.lines << Text::tr("%1: PyTorch %2 on Python %3, for %4")
-                          .arg(machine.name, gathered.plan.buildName(), gathered.plan.target.python,
+                          .arg(machine.name, gathered.plan.build.name(), gathered.plan.target.python,
                                machine.machine.systemName());
     });
     for (const Os os : {Os::Windows, Os::Linux})
-        equip(os, request, items, made, task);
+        equip(os, order, items, made, task);
     items << readMe();
     for (const Item& item : items)
         made.manifest.files << item.file;
     items << checksums(made.manifest.files);
     made.manifest.files << items.last().file;
 
-    writeOutput(request.out, made.manifest, items, task);
+    writeOutput(order.out, made.manifest, items, task);
     made.summary =
-        Text::tr("The bundle is ready in %1 (%2).").arg(nativePath(request.out), formatBytes(totalSize(made.manifest)));
-    made.nextSteps.prepend(isZipName(request.out) ? Text::tr("Take it to the offline PC, and unpack it there.")
-                                                  : Text::tr("Take the whole folder to the offline PC."));
+        Text::tr("The bundle is ready in %1 (%2).").arg(nativePath(order.out), formatBytes(totalSize(made.manifest)));
+    made.nextSteps.prepend(isZipName(order.out) ? Text::tr("Take it to the offline PC, and unpack it there.")
+                                                : Text::tr("Take the whole folder to the offline PC."));
     return made;
 }
 

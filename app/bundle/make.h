@@ -5,9 +5,9 @@
 
 namespace ts::bundle {
 
-struct Request {
+struct Order {
     QList<NamedMachine> machines;
-    Choices choices;
+    Request request;
     QString out; ///< a folder, or a file that ends in .zip
     bool wheelsOnly = false;
     Program running = Program::None;
@@ -28,6 +28,6 @@ struct Made {
 NamedMachine readMachineFile(const QString& path);
 
 /// The caller holds home::lock(). Throws Error or Cancelled.
-Made make(const std::shared_ptr<const Catalog>& catalog, const Request& request, const Task& task);
+Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, const Task& task);
 
 } // namespace ts::bundle

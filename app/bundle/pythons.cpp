@@ -32,12 +32,12 @@ std::optional<CarriedPython> pythonFor(const Proposal& proposal) {
     const Catalog& catalog = *proposal.catalog;
     const Target& target = proposal.plan.target;
     if (const auto python = catalog.standalone(target.os, target.python); python && !proposal.machine.isOldWindows())
-        return CarriedPython{python->version, "python", archiveOf(*python, catalog, proposal.choices)};
+        return CarriedPython{python->version, "python", archiveOf(*python, catalog, proposal.request)};
     for (const QJsonValue file : catalog.sections["pythonInstallers"]["files"].toArray()) {
         const Version version(file["version"].toString());
         if (target.os == Os::Windows && version.series() == target.python)
             return CarriedPython{version, "python-installer",
-                                 installerOf(version, file["sha256"].toString(), catalog, proposal.choices.mirror)};
+                                 installerOf(version, file["sha256"].toString(), catalog, proposal.request.mirror)};
     }
     return std::nullopt;
 }
@@ -47,7 +47,7 @@ Version versionInName(const QString& fileName) {
     return Version(version.match(fileName).captured());
 }
 
-Python hostPython(const Catalog& catalog, const Choices& choices, const Task& task) {
+Python hostPython(const Catalog& catalog, const Request& request, const Task& task) {
     for (const Python& python : findPythons(task)) {
         if (python.problem.isEmpty() && python.version >= Version(3, 9))
             return python;
@@ -56,7 +56,7 @@ Python hostPython(const Catalog& catalog, const Choices& choices, const Task& ta
     if (!standalone)
         throw Error("python-needed", Text::tr("No suitable Python is installed."),
                     Text::tr("Making a bundle needs Python 3.9 or later on this PC."));
-    return obtainPython(*standalone, catalog, choices, task);
+    return obtainPython(*standalone, catalog, request, task);
 }
 
 Python installPython(const QString& installer, const Task& task) {

@@ -17,7 +17,7 @@ std::optional<CarriedPython> pythonFor(const Proposal& proposal);
 Version versionInName(const QString& fileName);
 
 /// A Python that runs on this PC, for uv and pip. One is fetched when there is none. Throws Error.
-Python hostPython(const Catalog& catalog, const Choices& choices, const Task& task);
+Python hostPython(const Catalog& catalog, const Request& request, const Task& task);
 
 /// Runs python.org's installer for this user alone, into our own folder. Throws Error.
 Python installPython(const QString& installer, const Task& task);

@@ -3,7 +3,7 @@
 #include "bundle/conda_files.h"
 #include "bundle/loose.h"
 #include "bundle/pythons.h"
-#include "catalog/explain.h"
+#include "plan/explain.h"
 #include "platform/platform.h"
 #include "steps/runner.h"
 #include "support/log.h"
@@ -28,8 +28,8 @@ bool needsNewDriver(const Proposal& proposal) {
 class Trial {
 public:
     Trial(const Store& store, const BundleTarget& target, const Catalog& catalog, const Machine& machine,
-          Choices choices)
-        : m_store(store), m_target(target), m_machine(machine), m_choices(std::move(choices)) {
+          Request request)
+        : m_store(store), m_target(target), m_machine(machine), m_request(std::move(request)) {
         // The only Python to be had is the bundle's, whichever release this program would fetch.
         Catalog own = catalog;
         own.pythons.clear();
@@ -44,25 +44,25 @@ public:
             throw unfit(
                 Text::tr("It was made for %1.").arg(QString(m_target.machine.os == Os::Windows ? "Windows" : "Linux")));
         pin();
-        Choices choices = m_choices;
-        choices.nvidia = {};
-        choices.updateDriver = false;
-        Proposal proposal = plan(choices, task);
+        Request request = m_request;
+        request.nvidia = {};
+        request.updateDriver = false;
+        Proposal proposal = plan(request, task);
         if (!hasPython(proposal) && m_pinsPython) {
             // Wheels of pure Python fit others too.
-            choices.python = {};
-            if (const auto other = tryPlan(choices, task); other && other->plan.basePython) {
-                m_choices.python = {};
+            request.python = {};
+            if (const auto other = tryPlan(request, task); other && other->plan.basePython) {
+                m_request.python = {};
                 proposal = *other;
             }
         }
-        if (!hasPython(proposal) && !m_choices.usesConda())
+        if (!hasPython(proposal) && !m_request.usesConda())
             throw unfit(Text::tr("It needs Python %1, which is neither on this PC nor in the bundle.")
                             .arg(proposal.plan.target.python),
                         Text::tr("Install 64-bit Python %1 here, or make a bundle that holds Python.")
                             .arg(proposal.plan.target.python));
-        if (needsNewDriver(proposal) && !m_target.file("driver") && m_choices.nvidia.driverInstaller.isEmpty())
-            throw unfit(Text::tr("%1 needs another driver, and the bundle holds none.").arg(m_target.buildName()),
+        if (needsNewDriver(proposal) && !m_target.file("driver") && m_request.nvidia.driverInstaller.isEmpty())
+            throw unfit(Text::tr("%1 needs another driver, and the bundle holds none.").arg(m_target.build.name()),
                         proposal.plan.step("driver").reason);
         m_needsDriver = needsNewDriver(proposal);
         return proposal;
@@ -71,8 +71,9 @@ public:
     Proposal finish(const Task& task) {
         const QList<Text> warnings = m_store.manifest ? checkFiles(m_store, m_target, task) : QList<Text>();
         addNvidiaFiles();
-        Proposal proposal = plan(m_choices, task);
-        proposal.plan.warnings << warnings;
+        Proposal proposal = plan(m_request, task);
+        for (const Text& warning : warnings)
+            proposal.plan.warn(warning);
         reword(proposal.plan);
         return proposal;
     }
@@ -91,46 +92,46 @@ private:
     }
 
     void pin() {
-        Choices& choices = m_choices;
+        Request& request = m_request;
         QStringList packages;
         for (const Wheel& wheel : m_target.wheels(m_store.folder))
             packages << wheel.name.package;
         packages.removeIf(
             [](const QString& name) { return name != "torch" && name != "torchvision" && name != "torchaudio"; });
         const bool hasPackages =
-            std::ranges::all_of(choices.packages, [&](const QString& name) { return packages.contains(name); });
-        if (!choices.torch.contains(m_target.torch) ||
-            (!choices.variant.isEmpty() && choices.variant != m_target.variant) || !hasPackages)
+            std::ranges::all_of(request.packages, [&](const QString& name) { return packages.contains(name); });
+        if (!request.pin("torch").contains(m_target.build.torch) ||
+            (!request.backend.isEmpty() && request.backend != m_target.build.backend) || !hasPackages)
             throw Error::usage("bundle-unfit",
                                Text::tr("The bundle holds %1 (%2), which is not what you asked for.")
-                                   .arg(m_target.buildName(), packages.join(", ")),
+                                   .arg(m_target.build.name(), packages.join(", ")),
                                Text::tr("Leave the choice to the bundle, or make one with those choices."));
-        choices.torch = VersionSpec("==" + m_target.torch.str());
-        choices.variant = m_target.variant;
+        request.requirements["torch"] = VersionSpec("==" + m_target.build.torch.str());
+        request.backend = m_target.build.backend;
         // A loose torchaudio may be for another torch, so it stays optional.
-        if (choices.packages.isEmpty() && (m_store.manifest || !packages.contains("torchvision")))
-            choices.packages = packages;
-        m_pinsPython = choices.python.isEmpty() && choices.pythonPath.isEmpty() && !m_target.python.isNull();
+        if (request.packages.isEmpty() && (m_store.manifest || !packages.contains("torchvision")))
+            request.packages = packages;
+        m_pinsPython = request.python.isEmpty() && request.pythonPath.isEmpty() && !m_target.python.isNull();
         if (m_pinsPython)
-            choices.python = VersionSpec(m_target.python.str());
-        choices.offline = true;
-        choices.condaChannel.clear();
-        choices.bundle = m_store.folder;
-        choices.findLinks.prepend(m_store.manifest ? m_store.folder + "/wheels" : m_store.folder);
-        choices.fileFolders.prepend(m_store.folder);
+            request.python = VersionSpec(m_target.python.str());
+        request.offline = true;
+        request.condaChannel.clear();
+        request.bundle = m_store.folder;
+        request.findLinks.prepend(m_store.manifest ? m_store.folder + "/wheels" : m_store.folder);
+        request.fileFolders.prepend(m_store.folder);
         QStringList folders;
         for (const BundleFile& file : m_store.manifest ? m_target.files : QList<BundleFile>())
             folders << QFileInfo(m_store.folder + '/' + file.path).path();
         // A subfolder holds this target's own file, of a name that another target's has too.
         std::ranges::sort(folders, std::greater());
         folders.removeDuplicates();
-        choices.fileFolders = folders + choices.fileFolders;
+        request.fileFolders = folders + request.fileFolders;
     }
 
-    Proposal plan(const Choices& choices, const Task& task) const {
+    Proposal plan(const Request& request, const Task& task) const {
         const Text forPython = Text::tr("Its files are for Python %1.").arg(m_target.python);
         try {
-            Proposal proposal = propose(m_catalog, m_machine, choices, Reach::LiveIndexes, task.silent());
+            Proposal proposal = propose(m_catalog, m_machine, request, Reach::LiveIndexes, task.silent());
             const Plan& plan = proposal.plan;
             if (proposal.sourceProblem && !m_store.manifest)
                 throw unfit(
@@ -153,25 +154,25 @@ private:
         }
     }
 
-    std::optional<Proposal> tryPlan(const Choices& choices, const Task& task) const {
+    std::optional<Proposal> tryPlan(const Request& request, const Task& task) const {
         try {
-            return plan(choices, task);
+            return plan(request, task);
         } catch (const Error&) {
             return std::nullopt;
         }
     }
 
     void addNvidiaFiles() {
-        NvidiaChoices& nvidia = m_choices.nvidia;
+        NvidiaRequest& nvidia = m_request.nvidia;
         const auto fill = [](auto& choice, const auto& value) {
             if (choice.isEmpty())
                 choice = value;
         };
-        if (m_needsDriver || m_choices.updateDriver)
+        if (m_needsDriver || m_request.updateDriver)
             fill(nvidia.driverInstaller, pathOf("driver"));
         if (!m_target.nvidia.full) {
             if (nvidia.full && nvidia.cudaInstaller.isEmpty() && nvidia.cudaRoot.isEmpty() &&
-                m_machine.toolkits.isEmpty() && m_target.variant != "cpu")
+                m_machine.toolkits.isEmpty() && !m_target.build.backend.isCpu())
                 throw Error::usage("bundle-unfit", Text::tr("The bundle holds no CUDA Toolkit."),
                                    Text::tr("Install without the full profile, or make the bundle again with it."));
             return;
@@ -187,20 +188,19 @@ private:
 
     /// The planner speaks of downloads, and takes the bundle's pins for the user's.
     void reword(Plan& plan) const {
-        plan.warnings.removeIf([](const Text& text) { return text.english().startsWith("You chose the CPU build"); });
-        plan.notes.removeIf([](const Text& text) { return text.english().startsWith("Updating the driver"); });
+
         if (plan.installed)
             return;
         plan.summary = Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
-                           .arg(plan.buildName(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
+                           .arg(plan.build.name(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
                                 plan.target.python, nativePath(m_store.path));
         plan.downloadBytes = 0;
         for (const Wheel& wheel : m_target.wheels({}))
             plan.downloadBytes += wheel.size;
         for (PlanStep& step : plan.steps) {
             if (step.id == "torch")
-                step.reason = Text::tr("%1 is in the bundle.").arg(plan.buildName());
-            else if (step.id == "python" && !plan.basePython && !m_choices.usesConda())
+                step.reason = Text::tr("%1 is in the bundle.").arg(plan.build.name());
+            else if (step.id == "python" && !plan.basePython && !m_request.usesConda())
                 step = {"python", Action::Install,
                         Text::tr("Python %1 comes from the bundle, for this user alone.").arg(plan.target.python)};
         }
@@ -209,7 +209,7 @@ private:
     const Store& m_store;
     const BundleTarget& m_target;
     const Machine& m_machine;
-    Choices m_choices;
+    Request m_request;
     std::shared_ptr<const Catalog> m_catalog;
     bool m_pinsPython = false;
     bool m_needsDriver = false;
@@ -230,34 +230,34 @@ void warnIfNotBest(Plan& plan, const BundleTarget& target, const Machine& machin
     // Made for a PC like this one, it holds the best that the sources had.
     const auto bestThere = target.pinned ? std::nullopt : bestFor(target.machine, catalog);
     if (best->gpus.size() > plan.gpus.size())
-        plan.warnings
-            << Text::tr(
-                   "The bundle's %1 does not use every GPU of this PC (%2). A bundle made for this PC would, with %3.")
-                   .arg(plan.buildName(), cardNames(best->gpus), best->buildName());
-    else if (best->torch > plan.torch && !(bestThere && bestThere->buildName() == best->buildName()))
-        plan.warnings << Text::tr("The bundle's %1 runs here, but it is not the best build for this PC, which is %2.")
-                             .arg(plan.buildName(), best->buildName());
+        plan.warn(
+            Text::tr(
+                "The bundle's %1 does not use every GPU of this PC (%2). A bundle made for this PC would, with %3.")
+                .arg(plan.build.name(), cardNames(best->gpus), best->build.name()));
+    else if (best->build.torch > plan.build.torch && !(bestThere && bestThere->build.name() == best->build.name()))
+        plan.warn(Text::tr("The bundle's %1 runs here, but it is not the best build for this PC, which is %2.")
+                      .arg(plan.build.name(), best->build.name()));
 }
 
 } // namespace
 
-Choices startingChoices(Choices choices, const QString& path) {
-    choices.bundle = path;
+Request startingRequest(Request request, const QString& path) {
+    request.bundle = path;
     try {
         const auto manifest = path.isEmpty() ? std::nullopt : openStore(path).manifest;
         for (const BundleTarget& target : manifest ? manifest->targets : QList<BundleTarget>())
-            choices.nvidia.full |= target.nvidia.full && target.machine.os == platform::os();
+            request.nvidia.full |= target.nvidia.full && target.machine.os == platform::os();
     } catch (const Error& error) {
         log::info("The bundle cannot be opened: " + error.message.english());
     }
-    return choices;
+    return request;
 }
 
-Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, const Choices& choices,
+Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, const Request& request,
                      const Task& task) {
-    const Store store = openStore(choices.bundle);
+    const Store store = openStore(request.bundle);
     if (!store.manifest && !store.wheel.endsWith(".whl", Qt::CaseInsensitive) && holdsCondaTorch(store.folder))
-        return proposeFromCondaFiles(catalog, machine, choices, store.folder, task);
+        return proposeFromCondaFiles(catalog, machine, request, store.folder, task);
     const QList<BundleTarget> targets =
         store.manifest ? store.manifest->targets : looseTargets(store, *catalog, machine);
     if (targets.isEmpty())
@@ -268,13 +268,13 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
     std::tuple<qsizetype, bool, bool, Version, bool, Version> bestRank;
     QList<Error> refusals;
     for (const BundleTarget& target : targets) {
-        Trial trial(store, target, *catalog, machine, choices);
+        Trial trial(store, target, *catalog, machine, request);
         try {
             const Proposal proposal = trial.sketch(task);
             const Plan& plan = proposal.plan;
             const std::tuple rank(plan.gpus.size(), !needsNewDriver(proposal),
-                                  plan.gpus.isEmpty() == (plan.variant == "cpu"), plan.torch,
-                                  plan.basePython.has_value(), cudaOfVariant(plan.variant));
+                                  plan.gpus.isEmpty() == (plan.build.backend.isCpu()), plan.build.torch,
+                                  plan.basePython.has_value(), plan.build.cuda());
             if (!best || rank > bestRank) {
                 best.emplace(trial);
                 bestRank = rank;
@@ -289,7 +289,7 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
     if (!best)
         throw Error(refusals.first());
     Proposal proposal = best->finish(task);
-    if (proposal.choices.usesConda())
+    if (proposal.request.usesConda())
         checkCondaPython(proposal);
     warnIfNotBest(proposal.plan, best->target(), machine, *catalog);
     return proposal;
@@ -298,7 +298,7 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
 Run installFrom(Proposal proposal, const QStringList& steps, const Task& task) {
     Plan& plan = proposal.plan;
     const bool lacksPython = !plan.basePython && !proposal.catalog->standalone(plan.target.os, plan.target.python);
-    for (const QString& folder : proposal.choices.fileFolders) {
+    for (const QString& folder : proposal.request.fileFolders) {
         const QFileInfoList installers =
             QDir(folder).entryInfoList({"python-" + plan.target.python.str() + ".*-amd64.exe"}, QDir::Files);
         if (lacksPython && steps.contains("python") && !installers.isEmpty() && !plan.basePython) {

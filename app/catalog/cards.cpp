@@ -81,7 +81,7 @@ private:
     QMap<QString, Capabilities> m_models;
 };
 
-Gpu byPciId(Gpu gpu, const Catalog& catalog) {
+Device byPciId(Device gpu, const Catalog& catalog) {
     const auto card = std::ranges::find(catalog.cards, gpu.pciId, &Card::pciId);
     if (gpu.name.isEmpty())
         gpu.name = card == catalog.cards.end() ? "NVIDIA 10de:" + gpu.pciId : card->name;
@@ -104,7 +104,7 @@ bool looksNew(const QString& name) {
 
 } // namespace
 
-Gpu identify(Gpu gpu, const Version& driver, const Catalog& catalog) {
+Device identify(Device gpu, const Version& driver, const Catalog& catalog) {
     if (!gpu.pciId.isEmpty())
         return byPciId(gpu, catalog);
     if (gpu.name.isEmpty())
@@ -128,7 +128,7 @@ Gpu identify(Gpu gpu, const Version& driver, const Catalog& catalog) {
     });
     if (!driven.empty())
         found = driven;
-    const auto differs = [&](const Build& build) {
+    const auto differs = [&](const CatalogBuild& build) {
         return build.hasKernelsFor(*found.begin()) != build.hasKernelsFor(*found.rbegin());
     };
     if (std::ranges::any_of(catalog.builds, differs)) {

@@ -2,7 +2,7 @@
 
 #include "model/error.h"
 #include "model/json.h"
-#include "model/plan.h"
+
 #include "support/files.h"
 
 #include <QDir>
@@ -26,32 +26,32 @@ PythonRange pythonRange(const QJsonValue& value) {
     return {json::version(value[0]), json::version(value[1])};
 }
 
-Build readBuild(const QJsonObject& row, Os os) {
-    static const QRegularExpression variant(R"(^(cpu|cu\d{2,3})\z)");
+CatalogBuild readBuild(const QJsonObject& row, Os os) {
+
     static const QRegularExpression pin(R"(^\w[\w.,<>=!*-]*\z)");
     const QJsonObject side = row[osId(os)].toObject();
-    Build build{.os = os,
-                .torch = json::version(row["torch"]),
-                .variant = row["variant"].toString(),
-                .cuda = cudaOfVariant(row["variant"].toString()),
-                .torchvision = json::version(row["torchvision"]),
-                .torchaudio = json::version(row["torchaudio"]),
-                .cudnn = json::version(row["cudnn"]),
-                .folder = row["folder"].toString(row["variant"].toString()),
-                .python = pythonRange(side["python"]),
-                .lacks = json::strings(side["lacks"]),
-                .pins = json::strings(side["pins"]),
-                .broken = side["broken"].toString(),
-                .glibc = json::version(side["glibc"]),
-                .vcRuntime = os == Os::Windows ? Version(side["vcRuntime"].toString("14.0")) : Version(),
-                .untagged = row["untagged"].toBool(),
-                .general = side["general"].toBool(),
-                .experimental = row["experimental"].toBool(),
-                .unconfirmed = side["unconfirmed"].toBool()};
+    CatalogBuild build{.os = os,
+                       .torchvision = json::version(row["torchvision"]),
+                       .torchaudio = json::version(row["torchaudio"]),
+                       .cudnn = json::version(row["cudnn"]),
+                       .folder = row["folder"].toString(row["variant"].toString()),
+                       .python = pythonRange(side["python"]),
+                       .lacks = json::strings(side["lacks"]),
+                       .pins = json::strings(side["pins"]),
+                       .broken = side["broken"].toString(),
+                       .glibc = json::version(side["glibc"]),
+                       .vcRuntime = os == Os::Windows ? Version(side["vcRuntime"].toString("14.0")) : Version(),
+                       .untagged = row["untagged"].toBool(),
+                       .general = side["general"].toBool(),
+                       .experimental = row["experimental"].toBool(),
+                       .unconfirmed = side["unconfirmed"].toBool()};
+    build.torch = json::version(row["torch"]);
+    build.backend = Backend(row["variant"].toString());
     for (const QJsonValue arch : side["archs"].toArray())
         build.archs << json::version(arch);
-    require(!build.torch.isNull() && build.variant.contains(variant) && !build.python.newest.isNull() &&
-                build.cuda.isNull() == build.archs.isEmpty() && build.pins.filter(pin) == build.pins,
+    require(!build.torch.isNull() && !build.backend.isEmpty() && !build.backend.isForeign() &&
+                !build.python.newest.isNull() && build.cuda().isNull() == build.archs.isEmpty() &&
+                build.pins.filter(pin) == build.pins,
             "builds");
     return build;
 }
@@ -119,7 +119,7 @@ QJsonObject readSections(const QString& file) {
 
 } // namespace
 
-bool Build::hasKernelsFor(const Version& capability) const {
+bool CatalogBuild::hasKernelsFor(const Version& capability) const {
     return std::ranges::any_of(
         archs, [&](const Version& arch) { return arch.part(0) == capability.part(0) && arch <= capability; });
 }
@@ -133,8 +133,8 @@ Catalog Catalog::load(const QString& file) {
                 catalog.builds << readBuild(row.toObject(), os);
         }
     }
-    std::ranges::stable_sort(catalog.builds, [](const Build& a, const Build& b) {
-        return std::tie(a.torch, a.cuda) > std::tie(b.torch, b.cuda);
+    std::ranges::stable_sort(catalog.builds, [](const CatalogBuild& a, const CatalogBuild& b) {
+        return std::tie(a.torch, a.cuda()) > std::tie(b.torch, b.cuda());
     });
     catalog.cuda = json::list(root["cuda"], readCuda);
     std::ranges::sort(catalog.cuda, {}, &CudaRelease::version);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/build.h"
 #include "model/machine.h"
 
 #include <QJsonObject>
@@ -13,12 +14,10 @@ struct PythonRange {
     bool contains(const Version& python) const { return oldest <= python.series() && python.series() <= newest; }
 };
 
-/// One release in one variant, on one system.
-struct Build {
+/// What is known of one build on one system.
+struct CatalogBuild : Build {
     Os os = Os::Windows;
-    Version torch;
-    QString variant;
-    Version cuda; ///< null for the CPU build
+
     Version torchvision;
     Version torchaudio;
     Version cudnn;
@@ -36,7 +35,6 @@ struct Build {
     bool unconfirmed = false;  ///< planned only when an index shows it
     bool guess = false;        ///< not in the catalog at all
 
-    QString name() const { return torch.str() + '+' + variant; }
     bool hasKernelsFor(const Version& capability) const;
 };
 
@@ -94,7 +92,7 @@ struct OldWindows {
 
 /// All that is known of versions, as docs/catalog.md describes it.
 struct Catalog {
-    QList<Build> builds; ///< newest first
+    QList<CatalogBuild> builds; ///< newest first
     QList<CudaRelease> cuda;
     QList<Generation> generations;
     QList<Card> cards;

@@ -47,16 +47,16 @@ int runBundle(const Arguments& arguments, Console& console) {
         return ExitOk;
     }
     const auto catalog = arguments.catalog();
-    bundle::Request request{namedMachines(), arguments.choices(), out, arguments.has("wheels-only"),
-                            bundle::Program::Console};
+    bundle::Order order{namedMachines(), arguments.request(), out, arguments.has("wheels-only"),
+                        bundle::Program::Console};
     const auto lock = home::lock();
     log::beginRun();
     try {
-        if (request.machines.isEmpty()) {
+        if (order.machines.isEmpty()) {
             console.task().status(Text::tr("Looking at this machine"));
-            request.machines.append({QSysInfo::machineHostName(), probeMachine(*catalog, console.task())});
+            order.machines.append({QSysInfo::machineHostName(), probeMachine(*catalog, console.task())});
         }
-        const bundle::Made made = bundle::make(catalog, request, console.task());
+        const bundle::Made made = bundle::make(catalog, order, console.task());
         console.say(made.summary);
         for (const Text& line : made.lines)
             console.say("  " + line.str());

@@ -100,9 +100,9 @@ void Console::show(const Plan& plan) {
         say("  " + fitted(stepTitle(step.id).str(), 23) + fitted(actionTitle(step.action).str(), 12) +
             step.reason.str());
     say();
-    for (const Text& warning : plan.warnings)
+    for (const Text& warning : plan.warnings())
         say("! " + warning.str());
-    for (const Text& note : plan.notes)
+    for (const Text& note : plan.remarks())
         say("- " + note.str());
 }
 

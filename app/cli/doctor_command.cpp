@@ -12,12 +12,12 @@
 namespace ts::cli {
 namespace {
 
-doctor::Request requestOf(const Arguments& arguments) {
-    doctor::Request request{.env = userPath(arguments.value("env")),
-                            .machine = arguments.has("env") || !arguments.has("log"),
-                            .workFolder = QDir::currentPath()};
+doctor::Query queryOf(const Arguments& arguments) {
+    doctor::Query query{.env = userPath(arguments.value("env")),
+                        .machine = arguments.has("env") || !arguments.has("log"),
+                        .workFolder = QDir::currentPath()};
     const bool piped = arguments.value("log") == "-";
-    if (arguments.has("fix") && !request.machine)
+    if (arguments.has("fix") && !query.machine)
         throw Error::usage("usage",
                            Text::tr("A log alone cannot be repaired, since it may come from another computer."),
                            Text::tr("Name the environment to repair with --env."));
@@ -25,8 +25,8 @@ doctor::Request requestOf(const Arguments& arguments) {
         throw Error::usage("needs-confirmation", Text::tr("The log takes the standard input, so nobody could answer."),
                            Text::tr("Add --yes to go ahead without being asked."));
     if (arguments.has("log"))
-        request.text = doctor::readLog(piped ? "-" : userPath(arguments.value("log")));
-    return request;
+        query.text = doctor::readLog(piped ? "-" : userPath(arguments.value("log")));
+    return query;
 }
 
 int report(const doctor::Diagnosis& diagnosis, const QJsonObject& more, Console& console) {
@@ -37,10 +37,10 @@ int report(const doctor::Diagnosis& diagnosis, const QJsonObject& more, Console&
     return diagnosis.faults.isEmpty() ? ExitOk : ExitFailed;
 }
 
-int fix(doctor::Request request, const doctor::Diagnosis& before, const Arguments& arguments, Console& console) {
+int fix(doctor::Query query, const doctor::Diagnosis& before, const Arguments& arguments, Console& console) {
     const auto catalog = arguments.catalog();
     const Task& task = console.task();
-    const doctor::Repair repair = doctor::planRepair(before, catalog, arguments.choices(), task);
+    const doctor::Repair repair = doctor::planRepair(before, catalog, arguments.request(), task);
     QJsonObject more{{"changes", json::array(repair.changes)},
                      {"repaired", QJsonArray()},
                      {"obstacles", json::array(repair.obstacles, [](const Error& error) { return error.toJson(); })}};
@@ -58,8 +58,8 @@ int fix(doctor::Request request, const doctor::Diagnosis& before, const Argument
         throw Cancelled();
     const bool restart = doctor::runRepair(repair, task);
 
-    request.text.clear(); // it tells of the time before
-    const doctor::Diagnosis after = doctor::examine(request, *catalog, task);
+    query.text.clear(); // it tells of the time before
+    const doctor::Diagnosis after = doctor::examine(query, *catalog, task);
     console.say();
     console.show(after);
     more["repaired"] = doctor::toJson(doctor::cured(before, after));
@@ -70,11 +70,11 @@ int fix(doctor::Request request, const doctor::Diagnosis& before, const Argument
 }
 
 int runDoctor(const Arguments& arguments, Console& console) {
-    const doctor::Request request = requestOf(arguments);
+    const doctor::Query query = queryOf(arguments);
     const auto lock = arguments.has("fix") ? home::lock() : nullptr;
     if (lock)
         log::beginRun();
-    const doctor::Diagnosis diagnosis = doctor::examine(request, *arguments.catalog(), console.task());
+    const doctor::Diagnosis diagnosis = doctor::examine(query, *arguments.catalog(), console.task());
     console.show(diagnosis);
     if (!lock || diagnosis.faults.isEmpty()) {
         if (diagnosis.canRepair())
@@ -83,7 +83,7 @@ int runDoctor(const Arguments& arguments, Console& console) {
         return report(diagnosis, {}, console);
     }
     try {
-        return fix(request, diagnosis, arguments, console);
+        return fix(query, diagnosis, arguments, console);
     } catch (const Error& error) {
         recordFailure(error);
         throw;

@@ -54,30 +54,30 @@ int finish(const Run& run, const bundle::PcReport& report, Console& console) {
 
 int installAndReport(const Arguments& arguments, bundle::PcReport& report, Console& console) {
     const auto catalog = arguments.catalog();
-    Choices choices = arguments.choices();
-    choices.bundle = userPath(arguments.value("from"));
-    const bool fromBundle = !choices.bundle.isEmpty();
+    Request request = arguments.request();
+    request.bundle = userPath(arguments.value("from"));
+    const bool fromBundle = !request.bundle.isEmpty();
     if (!arguments.has("profile"))
-        choices = bundle::startingChoices(choices, choices.bundle);
+        request = bundle::startingRequest(request, request.bundle);
     const QStringList steps = chosenSteps(arguments);
     const Task& task = console.task();
     const auto lock = home::lock();
     log::beginRun();
     try {
         if (steps.contains("python") || steps.contains("torch"))
-            environment::checkTarget(choices);
+            environment::checkTarget(request);
         task.status(Text::tr("Looking at this machine"));
         const Machine machine =
-            probeMachine(*catalog, task, choices.pythonPath.isEmpty() ? ProbeDepth::Everything : ProbeDepth::NoPythons);
+            probeMachine(*catalog, task, request.pythonPath.isEmpty() ? ProbeDepth::Everything : ProbeDepth::NoPythons);
         log::record("machine", machine.toJson());
         report.setMachine(machine.toJson());
         const Reach reach = steps.contains("torch") ? Reach::LiveIndexes : Reach::CatalogOnly;
-        const Proposal proposal = fromBundle ? bundle::proposeFrom(catalog, machine, choices, task)
-                                             : propose(catalog, machine, choices, reach, task);
+        const Proposal proposal = fromBundle ? bundle::proposeFrom(catalog, machine, request, task)
+                                             : propose(catalog, machine, request, reach, task);
         log::record("plan", proposal.plan.toJson());
         checkFeasible(proposal, steps);
         console.show(proposal.plan);
-        console.say(Text::tr("%1: %2").arg(Text::tr("Folder"), nativePath(proposal.choices.envDir)));
+        console.say(Text::tr("%1: %2").arg(Text::tr("Folder"), nativePath(proposal.request.envDir)));
         const QStringList& terms = proposal.plan.nvidia.terms;
         for (const QString& address : terms)
             console.say(Text::tr("NVIDIA's terms: %1").arg(address));

@@ -10,13 +10,13 @@ namespace {
 
 int runPlan(const Arguments& arguments, Console& console) {
     const auto catalog = arguments.catalog();
-    Choices choices = arguments.choices();
+    Request request = arguments.request();
     const bool elsewhere = arguments.has("machine");
     if (elsewhere)
-        choices.envDir.clear();
+        request.envDir.clear();
     const Machine machine = elsewhere ? parseMachine(readUserFile(userPath(arguments.value("machine"))))
                                       : probeMachine(*catalog, console.task());
-    const Plan plan = propose(catalog, machine, choices,
+    const Plan plan = propose(catalog, machine, request,
                               arguments.has("offline") ? Reach::CatalogOnly : Reach::LiveIndexes, console.task())
                           .plan;
     if (arguments.has("json")) {
@@ -29,8 +29,8 @@ int runPlan(const Arguments& arguments, Console& console) {
     console.show(plan);
     console.say();
     console.say(Text::tr("The same by hand: %1").arg(plan.pipCommand));
-    for (const Alternative& build : arguments.has("builds") ? plan.alternatives : QList<Alternative>())
-        console.say(("  " + build.torch.str() + '+' + build.variant).leftJustified(17) + build.reason.str());
+    for (const Alternative& other : arguments.has("builds") ? plan.alternatives : QList<Alternative>())
+        console.say(("  " + other.build.name()).leftJustified(17) + other.reason.str());
     return ExitOk;
 }
 

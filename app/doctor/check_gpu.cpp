@@ -1,5 +1,5 @@
-#include "catalog/explain.h"
 #include "doctor/checks.h"
+#include "plan/explain.h"
 #include "platform/variables.h"
 
 namespace ts::doctor {
@@ -35,11 +35,11 @@ Remedy otherBuild(const Patient& patient) {
 
 Faults checkKernels(const Patient& patient) {
     // What the build says of itself is surer than the catalog, but only one that loads can say it.
-    Build build = patient.build() != nullptr ? *patient.build() : Build();
+    CatalogBuild build = patient.build() != nullptr ? *patient.build() : CatalogBuild();
     if (!patient.verification.archs.isEmpty())
         build.archs = patient.verification.archs;
-    const QList<Gpu>& cards = patient.machine.gpus;
-    const auto unserved = [&](const Gpu& card) {
+    const QList<Device>& cards = patient.machine.gpus;
+    const auto unserved = [&](const Device& card) {
         return !card.capability.isNull() && !build.hasKernelsFor(card.capability);
     };
     const auto card = std::ranges::find_if(cards, unserved);
@@ -72,7 +72,7 @@ Faults checkGpu(const Patient& patient) {
     const Verification& verification = patient.verification;
     if ((verification.onGpu && !patient.failsToRun()) || patient.env.torch().forAmd)
         return {};
-    const Version cuda = cudaOfVariant(patient.env.variant());
+    const Version cuda = Backend(patient.env.variant()).cuda();
     if (cuda.isNull()) {
         // Where no build could use the card, or the user chose to leave it out, the CPU build is the right one.
         if (!patient.failed("gpu"))

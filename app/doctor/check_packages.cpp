@@ -30,7 +30,7 @@ Text whyMismatched(const Patient& patient, const QString& name) {
         return {};
     if (!companion.variant().isEmpty() && companion.variant() != patient.env.variant())
         return Text::tr("%1 is built for %2, and torch for %3.").arg(name, companion.variant(), patient.env.variant());
-    const Build* build = patient.release();
+    const CatalogBuild* build = patient.release();
     const Version partner = build == nullptr        ? Version()
                             : name == "torchvision" ? build->torchvision
                                                     : build->torchaudio;
@@ -65,15 +65,15 @@ bool Patient::failed(const QString& id) const {
     return std::ranges::any_of(verification.checks, [&](const Check& check) { return !check.ok && check.id == id; });
 }
 
-const Build* Patient::build() const {
-    const auto found = std::ranges::find_if(catalog.builds, [&](const Build& build) {
-        return build.os == machine.os && build.torch == env.torch().release() && build.variant == env.variant();
+const CatalogBuild* Patient::build() const {
+    const auto found = std::ranges::find_if(catalog.builds, [&](const CatalogBuild& build) {
+        return build.os == machine.os && build.torch == env.torch().release() && build.backend.tag() == env.variant();
     });
     return found == catalog.builds.end() ? nullptr : &*found;
 }
 
-const Build* Patient::release() const {
-    const auto found = std::ranges::find_if(catalog.builds, [&](const Build& build) {
+const CatalogBuild* Patient::release() const {
+    const auto found = std::ranges::find_if(catalog.builds, [&](const CatalogBuild& build) {
         return build.os == machine.os && build.torch == env.torch().release();
     });
     return found == catalog.builds.end() ? nullptr : &*found;
@@ -82,7 +82,7 @@ const Build* Patient::release() const {
 Faults checkCompanions(const Patient& patient) {
     Faults faults;
     const PackageFacts numpy = patient.env.packages.value("numpy");
-    const Build* build = patient.release();
+    const CatalogBuild* build = patient.release();
     const bool numpyWorks = std::ranges::any_of(patient.verification.checks,
                                                 [](const Check& check) { return check.ok && check.id == "numpy"; });
     if (build != nullptr && build->pins.contains("numpy<2") && numpy.release() >= Version(2, 0) && !numpyWorks) {

@@ -19,9 +19,9 @@ struct Patient {
     bool failsToRun() const;
     bool failed(const QString& check) const;
     /// This build in the catalog; null for one that it lacks.
-    const Build* build() const;
+    const CatalogBuild* build() const;
     /// Any variant of this release, for what they all share.
-    const Build* release() const;
+    const CatalogBuild* release() const;
 };
 
 /// The build against the card, the driver and CUDA_VISIBLE_DEVICES.

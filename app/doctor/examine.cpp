@@ -128,17 +128,17 @@ void pointAtTorch(Diagnosis& diagnosis) {
     }
 }
 
-void examineMachine(const Request& request, const Catalog& catalog, Diagnosis& diagnosis, const Task& task) {
-    const bool asked = !request.env.isEmpty();
-    const QString python = asked ? interpreterOf(request.env) : QString();
+void examineMachine(const Query& query, const Catalog& catalog, Diagnosis& diagnosis, const Task& task) {
+    const bool asked = !query.env.isEmpty();
+    const QString python = asked ? interpreterOf(query.env) : QString();
     task.status(Text::tr("Looking at this machine"));
     const Machine machine = probeMachine(catalog, task, ProbeDepth::NoPythons);
     diagnosis.machine = machine;
     QList<Environment> environments =
-        asked ? QList{describeEnvironment(python, task)} : findEnvironments(request.known, task);
+        asked ? QList{describeEnvironment(python, task)} : findEnvironments(query.known, task);
     std::stable_partition(environments.begin(), environments.end(),
                           [](const Environment& env) { return env.torch().isPresent(); });
-    diagnosis.faults = request.workFolder.isEmpty() ? Faults() : checkShadows(request.workFolder);
+    diagnosis.faults = query.workFolder.isEmpty() ? Faults() : checkShadows(query.workFolder);
     for (const Environment& env : environments)
         examineOne(env, asked, machine, catalog, diagnosis, task);
 
@@ -155,8 +155,8 @@ void examineMachine(const Request& request, const Catalog& catalog, Diagnosis& d
     QStringList ruledOut = ruledOutBy(machine);
     if (std::ranges::all_of(environments, &Environment::is64Bit))
         ruledOut << "python-32bit";
-    if (!request.text.isEmpty())
-        diagnosis.faults = settle(withinReleases(diagnoseText(request.text, task), environments), diagnosis.faults,
+    if (!query.text.isEmpty())
+        diagnosis.faults = settle(withinReleases(diagnoseText(query.text, task), environments), diagnosis.faults,
                                   diagnosis.risks, ruledOut);
     pointAtTorch(diagnosis);
 }
@@ -229,15 +229,15 @@ Faults settle(const Faults& fromText, const Faults& fromMachine, Faults& risks, 
     return shown.first(named) + open.first(certain) + shown.sliced(named) + open.sliced(certain);
 }
 
-Diagnosis examine(const Request& request, const Catalog& catalog, const Task& task) {
+Diagnosis examine(const Query& query, const Catalog& catalog, const Task& task) {
     Diagnosis diagnosis;
-    if (request.machine)
-        examineMachine(request, catalog, diagnosis, task);
+    if (query.machine)
+        examineMachine(query, catalog, diagnosis, task);
     else
-        diagnosis.faults = diagnoseText(request.text, task);
+        diagnosis.faults = diagnoseText(query.text, task);
     diagnosis.summary = summaryOf(diagnosis);
     log::info("Doctor: " + diagnosis.summary.english());
-    if (request.machine)
+    if (query.machine)
         log::record("diagnosis", diagnosis.toJson());
     return diagnosis;
 }

@@ -7,7 +7,7 @@
 
 namespace ts::doctor {
 
-struct Request {
+struct Query {
     QString text;        ///< pasted or saved output; may be empty
     QString env;         ///< one environment; empty for all that can be found
     bool machine = true; ///< false judges the text alone
@@ -35,7 +35,7 @@ struct Diagnosis {
 };
 
 /// Changes nothing. Throws a usage Error when `request.env` holds no environment.
-Diagnosis examine(const Request& request, const Catalog& catalog, const Task& task);
+Diagnosis examine(const Query& query, const Catalog& catalog, const Task& task);
 
 /// Why a verification of ours has failed.
 Faults diagnoseVerification(const Verification& verification, const Catalog& catalog, const Task& task);

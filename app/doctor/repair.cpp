@@ -74,8 +74,8 @@ void apply(const Remedy& remedy, Journal& journal) {
     }
 }
 
-Choices choicesFor(const Environment& env, const QList<Kind>& kinds, const Choices& sources) {
-    Choices choices{.envDir = env.folder,
+Request requestFor(const Environment& env, const QList<Kind>& kinds, const Request& sources) {
+    Request request{.envDir = env.folder,
                     .indexUrl = sources.indexUrl,
                     .torchIndexUrl = sources.torchIndexUrl,
                     .mirror = sources.mirror,
@@ -85,25 +85,25 @@ Choices choicesFor(const Environment& env, const QList<Kind>& kinds, const Choic
                     .offline = sources.offline};
     for (const char* name : {"torch", "torchvision", "torchaudio"}) {
         if (env.torch().isPresent() && env.packages.value(name).isPresent())
-            choices.packages << name;
+            request.packages << name;
     }
     if (kinds.contains(Kind::OtherBuild))
-        return choices;
+        return request;
     const Version release = env.torch().release();
-    choices.variant = env.variant();
-    choices.torch =
+    request.backend = Backend(env.variant());
+    request.pin("torch") =
         VersionSpec(kinds.contains(Kind::NewerRelease) ? '>' + release.str() + ",==" + release.series().str() + ".*"
                                                        : "==" + release.str());
-    return choices;
+    return request;
 }
 
 /// Another build is as near to the user's release as the machine allows, since their programs are written for it.
-Proposal proposeFor(const Environment& env, const Choices& choices, Reach reach, const Machine& machine,
+Proposal proposeFor(const Environment& env, const Request& request, Reach reach, const Machine& machine,
                     const std::shared_ptr<const Catalog>& catalog, const Task& task) {
-    if (choices.torch.isEmpty() && env.torch().isPresent()) {
+    if (request.pin("torch").isEmpty() && env.torch().isPresent()) {
         try {
-            Choices same = choices;
-            same.torch = VersionSpec("==" + env.torch().release().str());
+            Request same = request;
+            same.requirements["torch"] = VersionSpec("==" + env.torch().release().str());
             Proposal proposal = propose(catalog, machine, same, reach, task);
             if (!proposal.sourceProblem && !proposal.plan.gpus.isEmpty() &&
                 proposal.plan.step("driver").action == Action::Keep)
@@ -112,15 +112,15 @@ Proposal proposeFor(const Environment& env, const Choices& choices, Reach reach,
             log::info("The same release will not do: " + error.message.english());
         }
     }
-    return propose(catalog, machine, choices, reach, task);
+    return propose(catalog, machine, request, reach, task);
 }
 
 /// What we installed from a conda channel is mended from there, and with wheels only where that channel cannot.
-Proposal proposeFromItsSource(const Environment& env, const Choices& choices, Reach reach, const Machine& machine,
+Proposal proposeFromItsSource(const Environment& env, const Request& request, Reach reach, const Machine& machine,
                               const std::shared_ptr<const Catalog>& catalog, const Task& task) {
-    Choices viaConda = choices;
+    Request viaConda = request;
     viaConda.condaChannel = environment::readRecord(env.folder).value_or(Installed()).condaChannel;
-    if (!viaConda.condaChannel.isEmpty() && viaConda.condaChannel != condaFiles && !choices.offline) {
+    if (!viaConda.condaChannel.isEmpty() && viaConda.condaChannel != condaFiles && !request.offline) {
         try {
             if (Proposal proposal = proposeFor(env, viaConda, reach, machine, catalog, task); !proposal.sourceProblem)
                 return proposal;
@@ -128,27 +128,27 @@ Proposal proposeFromItsSource(const Environment& env, const Choices& choices, Re
             log::info("Its channel will not do: " + error.message.english());
         }
     }
-    return proposeFor(env, choices, reach, machine, catalog, task);
+    return proposeFor(env, request, reach, machine, catalog, task);
 }
 
 Text describe(const Repair::Install& install) {
     const Plan& plan = install.proposal.plan;
     if (!install.steps.contains("torch"))
         return Text::tr("Install Microsoft's Visual C++ runtime. Windows asks for permission.");
-    QStringList set{"torch " + plan.buildName()};
+    QStringList set{"torch " + plan.build.name()};
     if (!plan.torchvision.isNull())
         set << "torchvision " + plan.torchvision.str();
     if (!plan.torchaudio.isNull())
         set << "torchaudio " + plan.torchaudio.str();
     return Text::tr("Bring %1 to %2. Only what is missing, damaged or does not fit is replaced, and the download is at "
                     "most about %3.")
-        .arg(nativePath(install.proposal.choices.envDir), (set + plan.pins).join(", "),
+        .arg(nativePath(install.proposal.request.envDir), (set + plan.pins).join(", "),
              formatBytes(plan.downloadBytes));
 }
 
 } // namespace
 
-Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog, const Choices& sources,
+Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog, const Request& sources,
                   const Task& task) {
     Repair repair;
     QMap<QString, QList<Kind>> installs;
@@ -169,7 +169,7 @@ Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalo
         const QStringList steps =
             packages ? QStringList{"python", "runtime", "torch", "verify"} : QStringList{"runtime"};
         try {
-            const Repair::Install install{proposeFromItsSource(one.env, choicesFor(one.env, kinds, sources),
+            const Repair::Install install{proposeFromItsSource(one.env, requestFor(one.env, kinds, sources),
                                                                packages ? Reach::LiveIndexes : Reach::CatalogOnly,
                                                                *diagnosis.machine, catalog, task),
                                           steps};

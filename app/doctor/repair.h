@@ -20,7 +20,7 @@ struct Repair {
 };
 
 /// Changes nothing. Of `sources`, only where packages come from is used.
-Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog, const Choices& sources,
+Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog, const Request& sources,
                   const Task& task);
 
 /// Carries it out through the journal, so that undo takes it back. The caller holds home::lock(), and examines again

@@ -17,15 +17,15 @@ QList<Wheel> wheelsIn(const QString& folder) {
     return wheels;
 }
 
-QList<QList<Wheel>> bundledInstalls(const Choices& choices) {
-    const QString path = choices.bundle + '/' + Manifest::fileName;
-    const QJsonObject json = choices.bundle.isEmpty() ? QJsonObject() : readJson(path);
+QList<QList<Wheel>> bundledInstalls(const Request& request) {
+    const QString path = request.bundle + '/' + Manifest::fileName;
+    const QJsonObject json = request.bundle.isEmpty() ? QJsonObject() : readJson(path);
     if (!Manifest::isOne(json))
         return {};
     QList<QList<Wheel>> installs;
     for (const BundleTarget& target : Manifest::fromJson(json, nativePath(path)).targets) {
-        if (choices.torch.contains(target.torch) && choices.variant == target.variant)
-            installs << target.wheels(choices.bundle);
+        if (request.pin("torch").contains(target.build.torch) && request.backend == target.build.backend)
+            installs << target.wheels(request.bundle);
     }
     return installs;
 }

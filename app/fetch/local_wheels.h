@@ -1,7 +1,7 @@
 #pragma once
 // Wheels that are on disk already: in a user's folder, or in a bundle.
 
-#include "model/choices.h"
+#include "model/request.h"
 #include "model/wheel.h"
 
 namespace ts {
@@ -10,7 +10,7 @@ namespace ts {
 /// other is a download that broke off.
 QList<Wheel> wheelsIn(const QString& folder);
 
-/// The exact files of each install that the bundle in `choices` holds for the pinned build.
-QList<QList<Wheel>> bundledInstalls(const Choices& choices);
+/// The exact files of each install that the bundle in `request` holds for the pinned build.
+QList<QList<Wheel>> bundledInstalls(const Request& request);
 
 } // namespace ts

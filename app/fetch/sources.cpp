@@ -28,8 +28,8 @@ QString variantFolderOf(const QUrl& url) {
 
 /// Whether the variant's folder has a file of this name that carries no "+variant".
 bool isUntaggedIn(const QString& variant, const WheelName& name, const Catalog& catalog) {
-    return name.local.isEmpty() && std::ranges::any_of(catalog.builds, [&](const Build& build) {
-               return build.untagged && build.variant == variant &&
+    return name.local.isEmpty() && std::ranges::any_of(catalog.builds, [&](const CatalogBuild& build) {
+               return build.untagged && build.backend.tag() == variant &&
                       (build.torch == name.release || build.torchvision == name.release);
            });
 }
@@ -46,19 +46,19 @@ void Sources::checkMirror(const Catalog& catalog, const QString& mirror) {
     }
 }
 
-Sources::Sources(const Catalog& catalog, const Choices& choices, const QString& defaultIndex)
-    : m_catalog(catalog), m_choices(choices),
-      m_settings(choices.offline ? UserSettings{.noIndex = true} : UserSettings::read()),
-      m_bundled(bundledInstalls(choices)) {
-    if (choices.offline) {
-        m_choices.torchIndexUrl.clear();
+Sources::Sources(const Catalog& catalog, const Request& request, const QString& defaultIndex)
+    : m_catalog(catalog), m_request(request),
+      m_settings(request.offline ? UserSettings{.noIndex = true} : UserSettings::read()),
+      m_bundled(bundledInstalls(request)) {
+    if (request.offline) {
+        m_request.torchIndexUrl.clear();
         return;
     }
     applyNetworkSettings(m_settings);
 
-    const bool mirrorIsNamed = choices.mirror != "auto" && !known(&Source::general).isEmpty();
-    if (!choices.indexUrl.isEmpty()) {
-        m_general = {named(choices.indexUrl)};
+    const bool mirrorIsNamed = request.mirror != "auto" && !known(&Source::general).isEmpty();
+    if (!request.indexUrl.isEmpty()) {
+        m_general = {named(request.indexUrl)};
     } else if (mirrorIsNamed) {
         m_general = known(&Source::general);
     } else if (!m_settings.noIndex) {
@@ -74,7 +74,7 @@ Sources::Sources(const Catalog& catalog, const Choices& choices, const QString& 
         if (m_settings.indexUrl.isEmpty())
             m_general << known(&Source::general);
     }
-    if (choices.torchIndexUrl.isEmpty() && !m_settings.noIndex)
+    if (request.torchIndexUrl.isEmpty() && !m_settings.noIndex)
         m_torch = known(&Source::torch);
 }
 
@@ -85,12 +85,12 @@ Sources::Index Sources::named(const QString& url) const {
 
 QList<Sources::Index> Sources::known(QString Source::*address) const {
     const auto chosen = [&](const Source& source) {
-        return source.name == m_choices.mirror && !(source.*address).isEmpty();
+        return source.name == m_request.mirror && !(source.*address).isEmpty();
     };
     const bool hasChosen = std::ranges::any_of(m_catalog.sources, chosen);
     QList<Index> indexes;
     for (const Source& source : m_catalog.sources) {
-        const bool wanted = hasChosen ? chosen(source) : source.origin || m_choices.mirror == "auto";
+        const bool wanted = hasChosen ? chosen(source) : source.origin || m_request.mirror == "auto";
         if (wanted && !(source.*address).isEmpty())
             indexes << Index{source.name, source.*address, source.connections, source.flat && address == &Source::torch,
                              source.origin || hasChosen};
@@ -168,8 +168,8 @@ void Sources::listFolders() {
         for (Wheel wheel : wheels) {
             wheel.preferred = preferred;
             // Nothing in an untagged file's name tells its variant, so a bundle's word is taken for it.
-            if (m_choices.offline && isUntaggedIn(m_choices.variant, wheel.name, m_catalog))
-                wheel.folder = m_choices.variant;
+            if (m_request.offline && isUntaggedIn(m_request.backend.tag(), wheel.name, m_catalog))
+                wheel.folder = m_request.backend.tag();
             if (torchPackages().contains(wheel.name.package))
                 merge({wheel});
         }
@@ -177,15 +177,15 @@ void Sources::listFolders() {
     for (const QList<Wheel>& install : m_bundled)
         add(install, true);
     for (const QString& folder : m_bundled.isEmpty() ? findLinks() : QStringList())
-        add(wheelsIn(folder), m_choices.findLinks.contains(folder));
+        add(wheelsIn(folder), m_request.findLinks.contains(folder));
 }
 
 void Sources::listNamedTorchIndex(const Task& task) {
     QList<Wheel> wheels;
     for (const bool flat : {false, true}) {
-        m_lastTorch = {named(m_choices.torchIndexUrl)};
+        m_lastTorch = {named(m_request.torchIndexUrl)};
         m_lastTorch.first().flat = flat;
-        if (flat || !m_choices.torchIndexUrl.endsWith(".html"))
+        if (flat || !m_request.torchIndexUrl.endsWith(".html"))
             wheels = ask(m_lastTorch, {}, torchPackages(), task);
         if (!wheels.isEmpty() || m_lastTorch.isEmpty())
             break;
@@ -202,13 +202,13 @@ void Sources::listNamedTorchIndex(const Task& task) {
 void Sources::listGeneral(const Task& task) {
     listFolders();
     QStringList packages = torchPackages();
-    if (!m_choices.torchIndexUrl.isEmpty()) {
+    if (!m_request.torchIndexUrl.isEmpty()) {
         listNamedTorchIndex(task);
         packages = QStringList{"torchvision"};
     }
     QList<Wheel> wheels = ask(m_general, {}, packages, task);
     // A named index is used alone, but the oldest releases' torchvision was only ever on the general one.
-    if (!m_choices.torchIndexUrl.isEmpty())
+    if (!m_request.torchIndexUrl.isEmpty())
         wheels.removeIf([](const Wheel& wheel) { return !wheel.name.platformTags.contains("any"); });
     merge(wheels);
     m_listing.complete = m_torch.isEmpty();
@@ -245,7 +245,7 @@ QStringList Sources::resolverIndexes() const {
 }
 
 QStringList Sources::findLinks() const {
-    QStringList places = m_choices.findLinks;
+    QStringList places = m_request.findLinks;
     for (const QString& entry : m_settings.findLinks) {
         if (const QString folder = QUrl(entry).isLocalFile() ? QUrl(entry).toLocalFile() : userPath(entry);
             QFileInfo(folder).isDir())

@@ -3,17 +3,17 @@
 #include "catalog/catalog.h"
 #include "fetch/race.h"
 #include "fetch/user_settings.h"
-#include "model/choices.h"
+#include "model/request.h"
 #include "model/wheel.h"
 
 namespace ts {
 
 /// The indexes and mirrors that the flags and the user's settings allow, narrowed to those that answer.
-/// With `Choices::offline` there are none, only folders.
+/// With `Request::offline` there are none, only folders.
 class Sources {
 public:
     /// `defaultIndex` is pip's own default, or empty when no pip is at hand to say.
-    Sources(const Catalog& catalog, const Choices& choices, const QString& defaultIndex);
+    Sources(const Catalog& catalog, const Request& request, const QString& defaultIndex);
     /// Throws a usage Error for a name that --mirror does not take.
     static void checkMirror(const Catalog& catalog, const QString& mirror);
 
@@ -64,7 +64,7 @@ private:
     int capFor(const QUrl& url, int connections) const;
 
     const Catalog& m_catalog;
-    Choices m_choices;
+    Request m_request;
     UserSettings m_settings;
     QList<QList<Wheel>> m_bundled;
     QList<Index> m_general;

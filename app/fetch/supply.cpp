@@ -9,15 +9,15 @@
 
 namespace ts {
 
-QString suppliedFile(const QString& fileName, const Choices& choices) {
-    for (const QString& folder : choices.fileFolders) {
+QString suppliedFile(const QString& fileName, const Request& request) {
+    for (const QString& folder : request.fileFolders) {
         if (const QFileInfo file(QDir(folder), fileName); file.isFile())
             return file.filePath();
     }
     return {};
 }
 
-QStringList obtain(const QList<Supply>& supplies, const Choices& choices, const Task& task) {
+QStringList obtain(const QList<Supply>& supplies, const Request& request, const Task& task) {
     QStringList paths;
     QList<Download> missing;
     for (const Supply& supply : supplies) {
@@ -27,14 +27,14 @@ QStringList obtain(const QList<Supply>& supplies, const Choices& choices, const 
             task.status(Text::tr("Checking %1").arg(supply.fileName));
             return supply.sha256.isEmpty() || hashFile(path, task) == supply.sha256;
         };
-        if (const QString supplied = suppliedFile(supply.fileName, choices); serves(supplied)) {
+        if (const QString supplied = suppliedFile(supply.fileName, request); serves(supplied)) {
             paths << supplied;
             continue;
         }
         paths << cache::pathFor(supply.fileName, supply.sha256, supply.links.value(0).url);
         if (serves(paths.last()))
             continue;
-        if (choices.offline)
+        if (request.offline)
             throw Error("bundle-incomplete", Text::tr("%1 is missing or damaged.").arg(supply.fileName),
                         Text::tr("Make the bundle again for this machine, with the same choices."));
         QFile::remove(paths.last());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/choices.h"
+#include "model/request.h"
 #include "model/task.h"
 #include "model/wheel.h"
 
@@ -14,11 +14,11 @@ struct Supply {
     QList<Link> links;
 };
 
-/// Where the file lies in one of `choices.fileFolders`; empty when it is in none.
-QString suppliedFile(const QString& fileName, const Choices& choices);
+/// Where the file lies in one of `request.fileFolders`; empty when it is in none.
+QString suppliedFile(const QString& fileName, const Request& request);
 
-/// Gives each file's path: in one of `choices.fileFolders`, else in the cache, where it is downloaded if need be.
-/// With `choices.offline`, a file that is in neither is an Error.
-QStringList obtain(const QList<Supply>& supplies, const Choices& choices, const Task& task);
+/// Gives each file's path: in one of `request.fileFolders`, else in the cache, where it is downloaded if need be.
+/// With `request.offline`, a file that is in neither is an Error.
+QStringList obtain(const QList<Supply>& supplies, const Request& request, const Task& task);
 
 } // namespace ts

@@ -32,10 +32,10 @@ QString CondaPackage::deviceTag() const {
     return deviceIn(build).captured();
 }
 
-QString CondaPackage::variant() const {
+Backend CondaPackage::backend() const {
     const auto match = deviceIn(build);
     const QString digits = match.capturedTexts().mid(1).join("");
-    return digits.isEmpty() ? match.captured() : "cu" + digits;
+    return Backend(digits.isEmpty() ? match.captured() : "cu" + digits);
 }
 
 Version CondaPackage::python() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/version.h"
+#include "model/build.h"
 
 #include <QStringList>
 
@@ -20,13 +20,12 @@ struct CondaPackage {
     QString wheelName() const;
     /// The part of the build that names the device, such as "cuda11.8" or "cpu"; empty when none does.
     QString deviceTag() const;
-    /// The same as a variant: "cu118".
-    QString variant() const;
+    Backend backend() const;
     /// Null for a package that is tied to no Python.
     Version python() const;
 };
 
-/// `Choices::condaChannel` for package files on disk.
+/// `Request::condaChannel` for package files on disk.
 inline constexpr const char* condaFiles = "files";
 
 } // namespace ts

@@ -8,7 +8,7 @@ QJsonObject Installed::toJson() const {
     return {{"format", 1},
             {"python", json::orNull(python)},
             {"torch", json::orNull(torch)},
-            {"variant", json::orNull(variant)},
+            {"variant", json::orNull(backend.tag())},
             {"torchvision", json::orNull(torchvision)},
             {"torchaudio", json::orNull(torchaudio)},
             {"pins", QJsonArray::fromStringList(pins)},
@@ -28,7 +28,7 @@ QJsonObject Installed::toJson() const {
 Installed Installed::fromJson(const QJsonObject& json) {
     return {json::version(json["python"]),
             json::version(json["torch"]),
-            json["variant"].toString(),
+            Backend(json["variant"].toString()),
             json::version(json["torchvision"]),
             json::version(json["torchaudio"]),
             json::strings(json["pins"]),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/build.h"
 #include "model/machine.h"
 #include <optional>
 
@@ -18,7 +19,7 @@ struct LockedWheel {
 struct Installed {
     Version python;
     Version torch; ///< null until the packages are in
-    QString variant;
+    Backend backend;
     Version torchvision;
     Version torchaudio;
     QStringList pins;

@@ -13,7 +13,7 @@ QString presenceId(Presence presence) {
     return presence == Presence::Present ? "present" : "absent";
 }
 
-QJsonObject gpuJson(const Gpu& gpu) {
+QJsonObject gpuJson(const Device& gpu) {
     return {{"name", gpu.name},
             {"computeCapability", json::orNull(gpu.capability)},
             {"pciId", json::orNull(gpu.pciId)},
@@ -31,6 +31,20 @@ QJsonObject pythonJson(const Python& python) {
 
 QString osId(Os os) {
     return os == Os::Windows ? "windows" : "linux";
+}
+
+Device Device::ofOtherMaker(const QString& name) {
+    static const QRegularExpression maker(R"(\b(?:(amd|ati|radeon)|(intel|iris|arc))\b)");
+    const auto match = maker.match(name.toLower());
+    return {.name = name, .vendor = match.hasMatch() ? static_cast<Vendor>(match.lastCapturedIndex()) : Vendor::Other};
+}
+
+QString cardNames(const QList<Device>& cards) {
+    QStringList names;
+    for (const Device& card : cards)
+        names << card.name;
+    names.removeDuplicates();
+    return names.join(", ");
 }
 
 Text Python::problemText() const {
@@ -77,7 +91,7 @@ QJsonObject Machine::toJson() const {
         {"architecture", architecture},
         {"gpus", json::array(gpus, gpuJson)},
         {"gpuStatus", presenceId(gpuPresence)},
-        {"otherGpus", QJsonArray::fromStringList(otherGpus)},
+        {"otherGpus", json::array(otherGpus, std::mem_fn(&Device::name))},
         {"driver", json::orNull(driver.version)},
         {"driverStatus", presenceId(driver.presence)},
         {"driverCuda", json::orNull(driver.cuda)},

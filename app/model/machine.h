@@ -12,11 +12,18 @@ QString osId(Os os);
 /// "Could not tell" is not "absent".
 enum class Presence { Unknown, Absent, Present };
 
-struct Gpu {
+/// A GPU of any maker.
+struct Device {
+    enum class Vendor { Nvidia, Amd, Intel, Other };
+
     QString name;
-    Version capability; ///< null when only the name or the PCI id is known
+    Version capability; ///< its architecture; null when only the name or the PCI id is known
     QString pciId;      ///< the device id, four lower-case hex digits
     qint64 memoryBytes = 0;
+    Vendor vendor = Vendor::Nvidia;
+
+    /// A card that is not NVIDIA's, from its name or its maker's.
+    static Device ofOtherMaker(const QString& name);
 };
 
 struct Driver {
@@ -61,8 +68,8 @@ struct Machine {
     QString architecture = "x86_64";
     Version glibc;
     Presence gpuPresence = Presence::Absent;
-    QList<Gpu> gpus;       ///< NVIDIA's only
-    QStringList otherGpus; ///< makers of the other cards
+    QList<Device> gpus;      ///< NVIDIA's, which the planner serves
+    QList<Device> otherGpus; ///< the other makers'
     Driver driver;
     QList<Toolkit> toolkits;
     QList<Cudnn> cudnns;
@@ -81,6 +88,8 @@ struct Machine {
     QJsonObject toJson() const;
 };
 
+/// Each name once, between commas.
+QString cardNames(const QList<Device>& cards);
 /// NVIDIA's own number for what Device Manager shows: 32.0.15.6094 is 560.94.
 Version driverFromWindowsVersion(const Version& version);
 

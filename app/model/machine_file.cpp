@@ -89,19 +89,19 @@ void readSystem(const QJsonObject& root, Machine& machine) {
 }
 
 void readGpus(const QJsonObject& root, Machine& machine) {
-    static const QRegularExpression otherMaker(R"(\b(amd|ati|radeon|intel|iris|arc)\b)",
-                                               QRegularExpression::CaseInsensitiveOption);
+
     QJsonValue gpus = field(root, "gpus");
     if (gpus.isUndefined())
         gpus = field(root, "gpu");
     if (gpus.isUndefined())
         refuse(Text::tr("The machine file has no “gpus” list. For a PC without an NVIDIA card, write \"gpus\": []."));
-    machine.otherGpus = json::strings(field(root, "otherGpus"));
+    for (const QString& name : json::strings(field(root, "otherGpus")))
+        machine.otherGpus << Device::ofOtherMaker(name);
     const QJsonArray entries = gpus.isArray() || gpus.isNull() ? gpus.toArray() : QJsonArray{gpus};
     for (const QJsonValue entry : entries) {
         const QJsonObject object = entry.isObject() ? entry.toObject() : QJsonObject{{"name", entry}};
-        Gpu gpu{textField(object, "name"), versionField(object, "computeCapability"),
-                textField(object, "pciId").toLower(), textField(object, "memoryBytes").toLongLong()};
+        Device gpu{textField(object, "name"), versionField(object, "computeCapability"),
+                   textField(object, "pciId").toLower(), textField(object, "memoryBytes").toLongLong()};
         // "86" is how nvcc spells 8.6.
         if (gpu.capability.size() == 1) {
             const int number = gpu.capability.part(0);
@@ -109,8 +109,8 @@ void readGpus(const QJsonObject& root, Machine& machine) {
         }
         if (gpu.name.isEmpty() && gpu.capability.isNull() && gpu.pciId.isEmpty())
             refuse(Text::tr("A card in the machine file has neither a name nor a compute capability."));
-        if (gpu.name.contains(otherMaker))
-            machine.otherGpus << gpu.name;
+        if (const Device other = Device::ofOtherMaker(gpu.name); other.vendor != Device::Vendor::Other)
+            machine.otherGpus << other;
         else
             machine.gpus << gpu;
     }

@@ -18,7 +18,7 @@ QJsonObject fileJson(const BundleFile& file) {
 QJsonObject targetJson(const BundleTarget& target) {
     return {{"name", target.name},
             {"machine", target.machine.toJson()},
-            {"torch", QJsonObject{{"version", target.torch.str()}, {"variant", target.variant}}},
+            {"torch", QJsonObject{{"version", target.build.torch.str()}, {"variant", target.build.backend.tag()}}},
             {"python", target.python.str()},
             {"oldWindows", target.machine.isOldWindows()},
             {"pinned", target.pinned},
@@ -93,19 +93,19 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
     if (!isOne(json) || !std::ranges::all_of(manifest.files, isSound))
         throw damaged();
     manifest.targets = json::list(json["targets"], [&](const QJsonObject& object) {
-        BundleTarget target{.name = object["name"].toString(),
-                            .torch = json::version(object["torch"]["version"]),
-                            .variant = object["torch"]["variant"].toString(),
-                            .python = json::version(object["python"]),
-                            .pinned = object["pinned"].toBool(),
-                            .leastDriver = json::version(object["leastDriver"]),
-                            .vcRuntime = json::version(object["vcRuntime"]),
-                            .nvidia = {.full = object["profile"] == "full",
-                                       .cudaRoute = object["cudaRoute"].toString(),
-                                       .components = json::strings(object["cudaComponents"]),
-                                       .cudnnSubfolder = object["cudnnLayout"] == "subfolder"},
-                            .cuda = json::version(object["cuda"]),
-                            .toolkitArguments = json::strings(object["toolkitArguments"])};
+        BundleTarget target{
+            .name = object["name"].toString(),
+            .build = {json::version(object["torch"]["version"]), Backend(object["torch"]["variant"].toString())},
+            .python = json::version(object["python"]),
+            .pinned = object["pinned"].toBool(),
+            .leastDriver = json::version(object["leastDriver"]),
+            .vcRuntime = json::version(object["vcRuntime"]),
+            .nvidia = {.full = object["profile"] == "full",
+                       .cudaRoute = object["cudaRoute"].toString(),
+                       .components = json::strings(object["cudaComponents"]),
+                       .cudnnSubfolder = object["cudnnLayout"] == "subfolder"},
+            .cuda = json::version(object["cuda"]),
+            .toolkitArguments = json::strings(object["toolkitArguments"])};
         try {
             target.machine = parseMachine(QJsonDocument(object["machine"].toObject()).toJson());
         } catch (const Error&) {
@@ -119,7 +119,8 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
                 throw damaged();
             target.files << *file;
         }
-        if (target.torch.isNull() || target.variant.isEmpty() || target.python.isNull() || !target.file("wheel"))
+        if (target.build.torch.isNull() || target.build.backend.isEmpty() || target.python.isNull() ||
+            !target.file("wheel"))
             throw damaged();
         return target;
     });

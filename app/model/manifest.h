@@ -1,6 +1,7 @@
 #pragma once
 // What an offline bundle says of itself.
 
+#include "model/build.h"
 #include "model/nvidia.h"
 #include "model/wheel.h"
 
@@ -20,19 +21,17 @@ struct BundleFile {
 struct BundleTarget {
     QString name;
     Machine machine;
-    Version torch;
-    QString variant;
+    Build build;
     Version python;
     bool pinned = false; ///< the build was asked for, and is not the planner's own choice
     QList<Version> archs;
     Version leastDriver;
     Version vcRuntime;
-    NvidiaChoices nvidia; ///< of these, the profile, the route, the components and the layout are stored
+    NvidiaRequest nvidia; ///< of these, the profile, the route, the components and the layout are stored
     Version cuda;         ///< the Toolkit's
     QStringList toolkitArguments;
     QList<BundleFile> files;
 
-    QString buildName() const { return torch.str() + '+' + variant; }
     std::optional<BundleFile> file(const QString& role) const;
     /// With links into the bundle at `folder`.
     QList<Wheel> wheels(const QString& folder) const;

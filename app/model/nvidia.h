@@ -9,7 +9,7 @@
 
 namespace ts {
 
-struct NvidiaChoices {
+struct NvidiaRequest {
     bool full = false; ///< the Toolkit, cuDNN and the variables
     QStringList steps; ///< those of them that --only names
     QString driverInstaller;
@@ -44,7 +44,6 @@ struct NvidiaPlan {
     QString sourcedFile; ///< on Linux, what sets the variables
     QStringList terms;   ///< addresses of NVIDIA's terms that the user must accept
     qint64 downloadBytes = 0;
-    QMap<QString, QList<Text>> warnings; ///< those of the plan's warnings and notes that each step gave
 };
 
 } // namespace ts

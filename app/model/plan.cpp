@@ -34,12 +34,12 @@ QJsonObject nvidiaJson(const NvidiaPlan& plan) {
             {"terms", QJsonArray::fromStringList(plan.terms)}};
 }
 
-QJsonObject alternativeJson(const Alternative& build) {
+QJsonObject alternativeJson(const Alternative& other) {
     constexpr std::array verdicts{"chosen", "works", "guess", "needs-driver", "cpu-only", "no"};
-    return {{"version", build.torch.str()},
-            {"variant", build.variant},
-            {"verdict", verdicts.at(static_cast<size_t>(build.verdict))},
-            {"reason", build.reason.str()}};
+    return {{"version", other.build.torch.str()},
+            {"variant", other.build.backend.tag()},
+            {"verdict", verdicts.at(static_cast<size_t>(other.verdict))},
+            {"reason", other.reason.str()}};
 }
 
 } // namespace
@@ -77,10 +77,10 @@ const PlanStep& Plan::step(const QString& id) const {
 }
 
 QJsonObject Plan::toJson() const {
-    const auto name = [](const Gpu& gpu) { return gpu.name; };
+    const auto name = [](const Device& gpu) { return gpu.name; };
     return {
         {"format", 1},
-        {"torch", QJsonObject{{"version", torch.str()}, {"variant", variant}, {"guess", guess}}},
+        {"torch", QJsonObject{{"version", build.torch.str()}, {"variant", build.backend.tag()}, {"guess", guess}}},
         {"torchvision", json::orNull(torchvision)},
         {"torchaudio", json::orNull(torchaudio)},
         {"python", target.python.str()},
@@ -89,7 +89,7 @@ QJsonObject Plan::toJson() const {
         {"gpusLeftOut", json::array(leftOut, name)},
         {"nvidia", nvidiaJson(nvidia)},
         {"steps", json::array(steps, stepJson)},
-        {"notes", json::array(warnings + notes)},
+        {"notes", json::array(warnings() + remarks())},
         {"summary", summary.str()},
         {"pipCommand", pipCommand},
         {"downloadBytes", downloadBytes},
@@ -101,9 +101,13 @@ QJsonArray Plan::alternativesJson() const {
     return json::array(alternatives, alternativeJson);
 }
 
-Version cudaOfVariant(const QString& variant) {
-    const int number = variant.startsWith("cu") ? variant.mid(2).toInt() : 0;
-    return number > 0 ? Version(number / 10, number % 10) : Version();
+QList<Text> Plan::texts(Note::Level level) const {
+    QList<Text> found;
+    for (const Note& note : notes) {
+        if (note.level == level)
+            found << note.text;
+    }
+    return found;
 }
 
 } // namespace ts

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/build.h"
 #include "model/nvidia.h"
 #include "model/wheel.h"
 
@@ -20,15 +21,22 @@ Text actionTitle(Action action);
 /// The verdict on one build for this machine.
 struct Alternative {
     enum class Verdict { Chosen, Works, Guess, NeedsDriver, CpuOnly, No };
-    Version torch;
-    QString variant;
+    Build build;
     Verdict verdict = Verdict::No;
     Text reason;
 };
 
+/// Something that the user should know about a plan.
+struct Note {
+    enum class Level { Info, Warning };
+    Level level = Level::Info;
+    Text text;
+    QString step; ///< the step whose page shows it; empty for a note on the whole plan
+};
+
+/// What a run will do, and why. Only planning writes to it: every later stage gets it as a constant.
 struct Plan {
-    Version torch;
-    QString variant;
+    Build build;
     Version torchvision;
     Version torchaudio;
     Version cudnn;    ///< the one inside the build
@@ -40,13 +48,12 @@ struct Plan {
     Version vcRuntime;                ///< the least that the build needs; null on Linux
     Version condaRuntime;             ///< the same for our micromamba, where the machine has less
 
-    QList<Gpu> gpus;    ///< those that the build serves
-    QList<Gpu> leftOut; ///< those that it does not
+    QList<Device> gpus;    ///< those that the build serves
+    QList<Device> leftOut; ///< those that it does not
     NvidiaPlan nvidia;
 
     QList<PlanStep> steps;
-    QList<Text> notes;
-    QList<Text> warnings; ///< notes that the user must not miss
+    QList<Note> notes;
     QList<Alternative> alternatives;
     Text summary;
     QString pipCommand;
@@ -57,7 +64,11 @@ struct Plan {
     qint64 downloadBytes = 0;          ///< an estimate
     bool installed = false;            ///< the environment holds this build already
 
-    QString buildName() const { return torch.str() + '+' + variant; }
+    void inform(const Text& text) { notes << Note{Note::Level::Info, text}; }
+    void warn(const Text& text) { notes << Note{Note::Level::Warning, text}; }
+    QList<Text> remarks() const { return texts(Note::Level::Info); }
+    QList<Text> warnings() const { return texts(Note::Level::Warning); }
+    QList<Text> texts(Note::Level level) const;
     /// Packages that torch imports and does not ask for.
     QStringList undeclared() const {
         return pins.filter("setuptools").isEmpty() ? QStringList() : QStringList{"setuptools"};
@@ -67,8 +78,5 @@ struct Plan {
     QJsonObject toJson() const;
     QJsonArray alternativesJson() const;
 };
-
-/// "cu118" gives 11.8, and "cpu" a null version.
-Version cudaOfVariant(const QString& variant);
 
 } // namespace ts

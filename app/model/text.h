@@ -30,6 +30,7 @@ public:
     /// This sentence, then another.
     Text operator+(const Text& next) const;
 
+    bool operator==(const Text& other) const { return english() == other.english(); }
     bool isEmpty() const { return m_source.isNull() && m_verbatim.isEmpty(); }
     QString str() const;
     QString english() const;

@@ -22,7 +22,7 @@ QList<Option> nvidiaOptions() {
             {"variable-scope", "SCOPE", Text::tr("user, or machine when started as administrator")}};
 }
 
-NvidiaChoices nvidiaChoices(const Arguments& arguments) {
+NvidiaRequest nvidiaRequest(const Arguments& arguments) {
     const auto file = [&](const QString& name) {
         QString path = userPath(arguments.value(name));
         if (!path.isEmpty() && !QFileInfo(path).isFile())

@@ -6,6 +6,6 @@ namespace ts {
 
 QList<Option> nvidiaOptions();
 /// Throws a usage Error.
-NvidiaChoices nvidiaChoices(const Arguments& arguments);
+NvidiaRequest nvidiaRequest(const Arguments& arguments);
 
 } // namespace ts

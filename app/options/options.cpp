@@ -1,9 +1,9 @@
 #include "options/options.h"
 
-#include "catalog/requirements.h"
 #include "options/nvidia_options.h"
 #include "platform/conda.h"
 #include "platform/platform.h"
+#include "project/requirements.h"
 #include "support/files.h"
 #include "support/language.h"
 #include "support/mask.h"
@@ -137,38 +137,38 @@ QString Arguments::url(const QString& name) const {
     return url.toEncoded();
 }
 
-Choices Arguments::choices() const {
-    Choices choices{.envDir = env(),
+Request Arguments::request() const {
+    Request request{.envDir = env(),
                     .packages = list("packages", {"torch", "torchvision", "torchaudio"}),
                     .updateDriver = has("update-driver"),
                     .requirementsFile = userPath(value("requirements")),
                     .indexUrl = url("index-url"),
                     .torchIndexUrl = url("torch-index-url"),
                     .mirror = has("mirror") ? value("mirror").toLower() : "auto",
-                    .nvidia = nvidiaChoices(*this),
+                    .nvidia = nvidiaRequest(*this),
                     .manager = wantsConda() ? "conda" : "venv",
                     .condaChannel = list("conda-channel", {"conda-forge", "pytorch"}).value(0),
                     .condaUrl = url("conda-url"),
                     .useExisting = has("env") || has("name")};
-    pinTorch(choices, value("torch"));
+    pinTorch(request, value("torch"));
     if (has("variant")) {
-        const QString variant = parseVariant(value("variant"));
-        if (!choices.variant.isEmpty() && choices.variant != variant)
+        const Backend variant = parseBackend(value("variant"));
+        if (!request.backend.isEmpty() && request.backend != variant)
             refuse(Text::tr("--torch and --variant name different variants."));
-        choices.variant = variant;
+        request.backend = variant;
     }
     static const QRegularExpression version(R"(^[\d.,*<>=!~ ]+$)");
     if (value("python").contains(version))
-        choices.python = VersionSpec(value("python"));
+        request.python = VersionSpec(value("python"));
     else
-        choices.pythonPath = userPath(value("python"));
+        request.pythonPath = userPath(value("python"));
     for (const QString& folder : m_parser.values("find-links")) {
-        choices.findLinks << userPath(folder);
-        if (!QFileInfo(choices.findLinks.last()).isDir())
-            refuse(Text::tr("There is no folder %1.").arg(nativePath(choices.findLinks.last())),
+        request.findLinks << userPath(folder);
+        if (!QFileInfo(request.findLinks.last()).isDir())
+            refuse(Text::tr("There is no folder %1.").arg(nativePath(request.findLinks.last())),
                    Text::tr("Give --find-links the folder that holds the .whl files."));
     }
-    return choices;
+    return request;
 }
 
 std::shared_ptr<const Catalog> Arguments::catalog() const {

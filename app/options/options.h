@@ -2,7 +2,7 @@
 // The flags, shared by the console program and the wizard.
 
 #include "catalog/catalog.h"
-#include "model/choices.h"
+#include "model/request.h"
 
 #include <QCommandLineParser>
 
@@ -36,7 +36,7 @@ public:
     QString url(const QString& name) const;
     /// --env, or the default folder.
     QString env() const;
-    Choices choices() const;
+    Request request() const;
     std::shared_ptr<const Catalog> catalog() const;
 
 private:

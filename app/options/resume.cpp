@@ -8,8 +8,8 @@
 
 namespace ts {
 
-bool resumeAfterRestart(const Choices& choices) {
-    const QStringList flags = flagsFor(choices) << "--lang=" + language::current();
+bool resumeAfterRestart(const Request& request) {
+    const QStringList flags = flagsFor(request) << "--lang=" + language::current();
     writeJson(home::path("resume.json"), {{"format", 1}, {"flags", QJsonArray::fromStringList(flags)}});
     return platform::startAfterRestart("--resume");
 }
@@ -19,22 +19,22 @@ QStringList withResumedFlags(QStringList words) {
                                            : words;
 }
 
-QStringList flagsFor(const Choices& choices) {
-    const NvidiaChoices& nvidia = choices.nvidia;
+QStringList flagsFor(const Request& request) {
+    const NvidiaRequest& nvidia = request.nvidia;
     QList<std::pair<const char*, QString>> values{
-        {"env", choices.envDir},
-        {"torch", choices.torch.str()},
-        {"variant", choices.variant},
-        {"packages", choices.packages.join(',')},
-        {"requirements", choices.requirementsFile},
-        {"python", choices.pythonPath.isEmpty() ? choices.python.str() : choices.pythonPath},
-        {"manager", choices.manager},
-        {"conda-channel", choices.condaChannel},
-        {"conda-url", choices.condaUrl},
-        {"index-url", choices.indexUrl},
-        {"torch-index-url", choices.torchIndexUrl},
-        {"mirror", choices.mirror},
-        {"from", choices.bundle},
+        {"env", request.envDir},
+        {"torch", request.pin("torch").str()},
+        {"variant", request.backend.tag()},
+        {"packages", request.packages.join(',')},
+        {"requirements", request.requirementsFile},
+        {"python", request.pythonPath.isEmpty() ? request.python.str() : request.pythonPath},
+        {"manager", request.manager},
+        {"conda-channel", request.condaChannel},
+        {"conda-url", request.condaUrl},
+        {"index-url", request.indexUrl},
+        {"torch-index-url", request.torchIndexUrl},
+        {"mirror", request.mirror},
+        {"from", request.bundle},
         {"profile", nvidia.full ? "full" : ""},
         {"cuda-root", nvidia.cudaRoot},
         {"cuda-route", nvidia.cudaRoute},
@@ -44,7 +44,7 @@ QStringList flagsFor(const Choices& choices) {
         {"cudnn-layout", nvidia.cudnnSubfolder ? "subfolder" : ""},
         {"nvidia-url", nvidia.url},
         {"variable-scope", nvidia.machineScope ? "machine" : ""}};
-    for (const QString& folder : choices.findLinks)
+    for (const QString& folder : request.findLinks)
         values.emplace_back("find-links", folder);
     QStringList flags;
     for (const auto& [name, value] : values) {

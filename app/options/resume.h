@@ -1,16 +1,16 @@
 #pragma once
 // The wizard's choices, kept across the restart that a new driver needs.
 
-#include "model/choices.h"
+#include "model/request.h"
 
 namespace ts {
 
 /// Keeps them, and has the wizard opened with --resume at the next sign-in. False where that cannot be arranged.
-bool resumeAfterRestart(const Choices& choices);
+bool resumeAfterRestart(const Request& request);
 /// In place of --resume, puts the flags that were kept.
 QStringList withResumedFlags(QStringList words);
 
 /// The flags that give these choices, but for the driver's.
-QStringList flagsFor(const Choices& choices);
+QStringList flagsFor(const Request& request);
 
 } // namespace ts

@@ -48,7 +48,7 @@ QList<Finding> systemFindings(const Machine& machine) {
 
 QList<Finding> gpuFindings(const Machine& machine) {
     QList<Finding> findings;
-    for (const Gpu& gpu : machine.gpus) {
+    for (const Device& gpu : machine.gpus) {
         Text value = gpu.capability.isNull() ? Text(gpu.name)
                                              : Text::tr("%1, compute capability %2").arg(gpu.name, gpu.capability);
         if (gpu.memoryBytes > 0)
@@ -58,7 +58,7 @@ QList<Finding> gpuFindings(const Machine& machine) {
     if (findings.isEmpty())
         findings << notFound(Text::tr("NVIDIA GPU"), machine.gpuPresence);
     if (!machine.otherGpus.isEmpty())
-        findings << Finding{Kind::Found, Text::tr("Other graphics"), machine.otherGpus.join(", ")};
+        findings << Finding{Kind::Found, Text::tr("Other graphics"), cardNames(machine.otherGpus)};
     return findings << driverFinding(machine.driver);
 }
 

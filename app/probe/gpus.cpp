@@ -40,8 +40,8 @@ DriverAnswer askNvml(const Task& task, std::chrono::milliseconds timeout) {
             answer.driver = {
                 Presence::Present, json::version(record["driver"]), json::version(record["cuda"]), {}, "nvml"};
         if (record.contains("gpu"))
-            answer.gpus << Gpu{record["gpu"].toString(), json::version(record["capability"]),
-                               record["pciId"].toString(), record["memory"].toInteger()};
+            answer.gpus << Device{record["gpu"].toString(), json::version(record["capability"]),
+                                  record["pciId"].toString(), record["memory"].toInteger()};
     }
     if (!outcome.ok())
         answer.driver.problem = problemOf(outcome);
@@ -61,9 +61,9 @@ DriverAnswer parseSmiQuery(const QString& csv) {
         } else if (cells.size() == columns.size()) {
             const auto cell = [&](const char* column) { return cells.value(columns.indexOf(column)); };
             const QString id = cell("pci.device_id").toLower();
-            answer.gpus << Gpu{cell("name"), Version(cell("compute_cap")),
-                               id.startsWith("0x") ? id.mid(2, 4) : QString(),
-                               cell("memory.total").section(' ', 0, 0).toLongLong() << 20};
+            answer.gpus << Device{cell("name"), Version(cell("compute_cap")),
+                                  id.startsWith("0x") ? id.mid(2, 4) : QString(),
+                                  cell("memory.total").section(' ', 0, 0).toLongLong() << 20};
             answer.driver.version = Version(cell("driver_version"));
         }
     }
@@ -113,18 +113,18 @@ void describeGpus(Machine& machine, const DriverAnswer& answer, const std::optio
     static const QHash<QString, QString> makers{{"1002", "AMD"}, {"8086", "Intel"}};
     machine.gpus = answer.gpus;
     machine.driver = answer.driver;
-    QList<Gpu> unmatched = answer.gpus;
+    QList<Device> unmatched = answer.gpus;
     for (const platform::PciDevice& device : pci.value_or(QList<platform::PciDevice>())) {
-        if (makers.contains(device.vendor) && !machine.otherGpus.contains(makers[device.vendor]))
-            machine.otherGpus << makers[device.vendor];
+        if (makers.contains(device.vendor) && !cardNames(machine.otherGpus).contains(makers[device.vendor]))
+            machine.otherGpus << Device::ofOtherMaker(makers[device.vendor]);
         if (device.vendor != "10de")
             continue;
         const auto known = std::ranges::find_if(
-            unmatched, [&](const Gpu& gpu) { return gpu.pciId == device.device || gpu.pciId.isEmpty(); });
+            unmatched, [&](const Device& gpu) { return gpu.pciId == device.device || gpu.pciId.isEmpty(); });
         if (known != unmatched.end())
             unmatched.erase(known);
         else
-            machine.gpus << Gpu{.pciId = device.device};
+            machine.gpus << Device{.pciId = device.device};
         if (machine.driver.version.isNull() && !device.driver.isNull())
             machine.driver = {Presence::Present, device.driver, {}, machine.driver.problem, "system"};
     }

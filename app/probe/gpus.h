@@ -9,7 +9,7 @@ namespace ts {
 /// What one way of asking the driver found.
 struct DriverAnswer {
     Driver driver;
-    QList<Gpu> gpus;
+    QList<Device> gpus;
 };
 
 DriverAnswer askNvml(const Task& task, std::chrono::milliseconds timeout);

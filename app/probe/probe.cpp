@@ -24,7 +24,7 @@ Machine probeMachine(const Catalog& catalog, const Task& task, ProbeDepth depth)
     Machine machine{.os = platform::os(), .architecture = QSysInfo::currentCpuArchitecture()};
     platform::describeSystem(machine);
     probeGpus(machine, task);
-    for (Gpu& gpu : machine.gpus) {
+    for (Device& gpu : machine.gpus) {
         if (!gpu.pciId.isEmpty())
             gpu = identify(gpu, machine.driver.version, catalog);
     }

@@ -80,10 +80,10 @@ void checkTarget(const QString& env) {
                            another);
 }
 
-void checkTarget(const Choices& choices) {
-    const QString& env = choices.envDir;
+void checkTarget(const Request& request) {
+    const QString& env = request.envDir;
     checkTarget(env);
-    if (!choices.useExisting && kindOf(env) != Kind::None && !isOurs(env))
+    if (!request.useExisting && kindOf(env) != Kind::None && !isOurs(env))
         throw notOurs(env, Text::tr("It is a Python environment. To install into it, choose it yourself (--env); "
                                     "otherwise choose another folder."));
 }

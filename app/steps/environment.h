@@ -2,8 +2,8 @@
 // The target folder, and what is installed in it.
 
 #include "journal/journal.h"
-#include "model/choices.h"
 #include "model/installed.h"
+#include "model/request.h"
 #include "platform/platform.h"
 
 #include <optional>
@@ -18,7 +18,7 @@ Kind kindOf(const QString& env);
 /// Changes nothing.
 void checkTarget(const QString& env);
 /// The same, but somebody else's environment passes only with `useExisting`.
-void checkTarget(const Choices& choices);
+void checkTarget(const Request& request);
 
 bool isOurs(const QString& env);
 /// Nothing for a folder that we have not installed into.

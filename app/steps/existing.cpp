@@ -18,26 +18,26 @@ bool isMismatched(const QString& name, const Package& companion, const Installed
     static const QRegularExpression pin(R"(^Requires-Dist: torch ?\(?==([\d.]+\d)[^;\n]*$)",
                                         QRegularExpression::MultilineOption);
     const Version wanted(pin.match(readFile(companion.distInfo + "/METADATA")).captured(1));
-    const QString variant = variantOf(name, companion);
+    const Backend variant(variantOf(name, companion));
     // torchvision itself refuses only another major release of CUDA.
     return (!wanted.isNull() && wanted != installed.torch) ||
-           (!variant.isEmpty() && cudaOfVariant(variant).part(0) != cudaOfVariant(installed.variant).part(0));
+           (!variant.isEmpty() && variant.cuda().part(0) != installed.backend.cuda().part(0));
 }
 
 void readBuild(Installed& installed, const PlanInput& input) {
     const Installed record = installed;
-    const auto present = environment::packages(input.choices.envDir);
+    const auto present = environment::packages(input.request.envDir);
     const Package torch = present.value("torch");
     installed.fromDisk = true;
     installed.torch = Version::leading(torch.version);
-    installed.variant = variantOf("torch", torch);
+    installed.backend = Backend(variantOf("torch", torch));
     installed.untagged = !torch.version.contains('+');
     installed.torchvision = Version::leading(present.value("torchvision").version);
     installed.torchaudio = Version::leading(present.value("torchaudio").version);
-    for (const Build& build : input.catalog.builds) {
-        if (installed.variant.isEmpty() && build.os == input.machine.os && build.torch == installed.torch &&
+    for (const CatalogBuild& build : input.catalog.builds) {
+        if (installed.backend.isEmpty() && build.os == input.machine.os && build.torch == installed.torch &&
             build.general)
-            installed.variant = build.variant;
+            installed.backend = build.backend;
     }
     for (const QString& name : environment::torchFamily()) {
         if (present.contains(name) && (isDamaged(name, present[name], record) ||
@@ -47,8 +47,8 @@ void readBuild(Installed& installed, const PlanInput& input) {
 }
 
 Python inspectOwnPython(const PlanInput& input, const Task& task) {
-    const Choices& choices = input.choices;
-    Python own = inspectPython(platform::pythonIn(choices.envDir), task);
+    const Request& request = input.request;
+    Python own = inspectPython(platform::pythonIn(request.envDir), task);
     if (own.problem == "no-venv")
         own.problem.clear();
     if (!own.problem.isEmpty())
@@ -56,9 +56,9 @@ Python inspectOwnPython(const PlanInput& input, const Task& task) {
                            Text::tr("The Python at %1 cannot be used.").arg(nativePath(own.path)) + own.problemText(),
                            Text::tr("Choose a new folder, and TorchSetup makes a new environment there."));
     const QList<Python>& pythons = input.machine.pythons;
-    const auto named = std::ranges::find(pythons, choices.pythonPath, &Python::path);
-    if (!choices.python.containsSeries(own.version.series()) ||
-        (!choices.pythonPath.isEmpty() && named != pythons.end() && named->version.series() != own.version.series()))
+    const auto named = std::ranges::find(pythons, request.pythonPath, &Python::path);
+    if (!request.python.containsSeries(own.version.series()) ||
+        (!request.pythonPath.isEmpty() && named != pythons.end() && named->version.series() != own.version.series()))
         throw Error::usage(
             "impossible-build", Text::tr("An environment cannot change its Python."),
             Text::tr("The environment in that folder has Python %1; for another Python, choose another folder.")
@@ -76,21 +76,21 @@ Python inspectOwnPython(const PlanInput& input, const Task& task) {
 } // namespace
 
 void addEnvironment(PlanInput& input, const Task& task) {
-    Choices& choices = input.choices;
-    const QString& env = choices.envDir;
+    Request& request = input.request;
+    const QString& env = request.envDir;
     const Kind kind = environment::kindOf(env);
     const auto record = environment::readRecord(env);
     Installed installed = record.value_or(Installed{.adopted = true});
     if (kind == Kind::Conda)
-        choices.manager = "conda";
-    else if (kind != Kind::None && choices.usesConda())
+        request.manager = "conda";
+    else if (kind != Kind::None && request.usesConda())
         throw Error::usage("bad-folder", Text::tr("%1 holds an environment that is not conda's.").arg(nativePath(env)),
                            Text::tr("Choose another folder, or install into it without conda."));
     // What came from a channel is mended from there.
-    if (choices.condaChannel.isEmpty() && choices.torch.isEmpty() && choices.variant.isEmpty() && !choices.offline &&
-        installed.condaChannel != condaFiles)
-        choices.condaChannel = installed.condaChannel;
-    if (installed.adopted ? kind == Kind::None || !(record || choices.useExisting) : installed.python.isNull())
+    if (request.condaChannel.isEmpty() && request.pin("torch").isEmpty() && request.backend.isEmpty() &&
+        !request.offline && installed.condaChannel != condaFiles)
+        request.condaChannel = installed.condaChannel;
+    if (installed.adopted ? kind == Kind::None || !(record || request.useExisting) : installed.python.isNull())
         return;
     if (installed.adopted || kind == Kind::Conda) {
         installed.interpreter = inspectOwnPython(input, task);
@@ -98,7 +98,7 @@ void addEnvironment(PlanInput& input, const Task& task) {
         input.machine.pythons.prepend(*installed.interpreter);
     } else if (installed.lock.isEmpty() && environment::packages(env).isEmpty()) {
         return; // a venv that holds nothing yet can still be made again on another Python
-    } else if (choices.pythonPath.isEmpty()) {
+    } else if (request.pythonPath.isEmpty()) {
         if (const Python own = inspectPython(platform::pythonIn(env), task); own.problem.isEmpty())
             input.machine.pythons.prepend(own);
     }
@@ -109,8 +109,8 @@ void addEnvironment(PlanInput& input, const Task& task) {
     // A companion that is there has to follow torch, asked for or not.
     for (const auto& [name, version] :
          {std::pair("torchvision", installed.torchvision), std::pair("torchaudio", installed.torchaudio)}) {
-        if (installed.adopted && !version.isNull() && !choices.wants(name))
-            choices.packages << name;
+        if (installed.adopted && !version.isNull() && !request.wants(name))
+            request.packages << name;
     }
     input.installed = installed;
 }

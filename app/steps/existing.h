@@ -1,8 +1,8 @@
 #pragma once
 // An environment that is there already, ours or the user's, as the planner needs to know it.
 
-#include "catalog/planner.h"
 #include "model/task.h"
+#include "plan/planner.h"
 #include "steps/environment.h"
 
 namespace ts {

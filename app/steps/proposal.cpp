@@ -1,8 +1,8 @@
 #include "steps/proposal.h"
 
-#include "catalog/requirements.h"
 #include "platform/platform.h"
 #include "probe/pythons.h"
+#include "project/requirements.h"
 #include "steps/conda/listing.h"
 #include "steps/conda/program.h"
 #include "steps/existing.h"
@@ -15,7 +15,7 @@ namespace ts {
 namespace {
 
 void addNamedPython(PlanInput& input, const Task& task) {
-    QString& path = input.choices.pythonPath;
+    QString& path = input.request.pythonPath;
     if (QFileInfo(path).isDir())
         path = platform::pythonIn(path);
     const Text advice = Text::tr("Name another Python, or leave the choice to TorchSetup.");
@@ -45,7 +45,7 @@ QString defaultIndex(const Machine& machine, const Task& task) {
 Plan planLive(PlanInput input, Sources& sources, const Task& task) {
     task.status(Text::tr("Asking the sources which builds they have"));
     sources.listGeneral(task);
-    QString folder = input.choices.variant;
+    QString folder = input.request.backend.tag();
     while (true) {
         if (!folder.isEmpty() && !sources.listing().covers(folder))
             sources.listVariant(folder, task);
@@ -70,7 +70,7 @@ Error withCause(Error error, const Sources& sources) {
 /// Where the sources fail, the catalog's plan stays, if it had one.
 void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool catalogRefused, const Task& task) {
     try {
-        if (input.choices.condaChannel.isEmpty()) {
+        if (input.request.condaChannel.isEmpty()) {
             proposal.plan = planLive(input, sources, task);
         } else {
             input.listing = conda::listChannel(input, task);
@@ -83,25 +83,27 @@ void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool cata
         if (catalogRefused)
             throw Error(problem);
         proposal.sourceProblem = problem;
-        proposal.plan.warnings.prepend(problem.message + Text::tr("This plan comes from the built-in catalog."));
+        proposal.plan.notes.prepend(
+            {Note::Level::Warning, problem.message + Text::tr("This plan comes from the built-in catalog.")});
     }
 }
 
 } // namespace
 
-Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Choices& choices, Reach reach,
+Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request, Reach reach,
                  const Task& task) {
-    PlanInput input{
-        machine,
-        choices.requirementsFile.isEmpty() ? choices : withRequirements(choices, choices.requirementsFile, machine.os),
-        *catalog};
-    Sources::checkMirror(*catalog, choices.mirror);
-    if (!input.choices.pythonPath.isEmpty())
+    PlanInput input{machine,
+                    request.requirementsFile.isEmpty()
+                        ? request
+                        : withRequirements(request, request.requirementsFile, machine, catalog->preferredPython),
+                    *catalog};
+    Sources::checkMirror(*catalog, request.mirror);
+    if (!input.request.pythonPath.isEmpty())
         addNamedPython(input, task);
-    if (!choices.envDir.isEmpty())
+    if (!request.envDir.isEmpty())
         addEnvironment(input, task);
 
-    Proposal proposal{std::move(catalog), input.machine, input.choices};
+    Proposal proposal{std::move(catalog), input.machine, input.request};
     proposal.existing = input.installed;
     std::optional<Error> refusal;
     try {
@@ -113,14 +115,14 @@ Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine,
         refusal = error;
     }
     const auto makeSources = [&] {
-        const QString index = choices.indexUrl.isEmpty() ? defaultIndex(input.machine, task) : QString();
-        auto sources = std::make_shared<Sources>(input.catalog, input.choices, index);
+        const QString index = request.indexUrl.isEmpty() ? defaultIndex(input.machine, task) : QString();
+        auto sources = std::make_shared<Sources>(input.catalog, input.request, index);
         proposal.sources = sources;
         return sources;
     };
     // Without a program to ask a channel, the catalog's plan stands until micromamba has been fetched.
-    const bool lacksConda = input.choices.usesConda() && !choices.offline && conda::programAtHand().isEmpty();
-    if (lacksConda && !input.choices.condaChannel.isEmpty()) {
+    const bool lacksConda = input.request.usesConda() && !request.offline && conda::programAtHand().isEmpty();
+    if (lacksConda && !input.request.condaChannel.isEmpty()) {
         if (refusal)
             throw Error(*refusal);
         reach = Reach::CatalogOnly;
@@ -131,31 +133,31 @@ Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine,
         announceRefit(proposal, task);
         if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources)
             makeSources()->listGeneral(task);
-        if (const auto busy = proposal.plan.installed ? std::nullopt : whyBusy(choices.envDir, proposal.announced))
+        if (const auto busy = proposal.plan.installed ? std::nullopt : whyBusy(request.envDir, proposal.announced))
             proposal.sourceProblem = busy;
     }
     if (lacksConda && !proposal.plan.installed &&
-        (!proposal.plan.basePython || !input.choices.condaChannel.isEmpty())) {
-        proposal.plan.notes << Text::tr(
-            "This PC has no conda, so micromamba, a small program that does the same, is fetched.");
+        (!proposal.plan.basePython || !input.request.condaChannel.isEmpty())) {
+        proposal.plan.inform(
+            Text::tr("This PC has no conda, so micromamba, a small program that does the same, is fetched."));
         conda::planRuntime(proposal);
     }
-    planNvidia(proposal, !choices.envDir.isEmpty(), task);
-    if (!machine.longPaths && choices.envDir.size() > platform::longestEnvPath)
-        proposal.plan.warnings << Text::tr(
-            "The folder's path is long, and Windows may fail on PyTorch's deepest files. A shorter one is safer.");
+    planNvidia(proposal, !request.envDir.isEmpty(), task);
+    if (!machine.longPaths && request.envDir.size() > platform::longestEnvPath)
+        proposal.plan.warn(Text::tr(
+            "The folder's path is long, and Windows may fail on PyTorch's deepest files. A shorter one is safer."));
     return proposal;
 }
 
 void replan(Proposal& proposal, const Task& task) {
     const Plan before = proposal.plan;
-    proposal = propose(proposal.catalog, proposal.machine, proposal.choices, Reach::LiveIndexes, task);
+    proposal = propose(proposal.catalog, proposal.machine, proposal.request, Reach::LiveIndexes, task);
     if (proposal.sourceProblem && !proposal.needsPipToAsk())
         throw *proposal.sourceProblem;
-    if (proposal.plan.buildName() != before.buildName())
+    if (proposal.plan.build.name() != before.build.name())
         task.warn(Text::tr("The plan has changed.") + proposal.plan.summary);
-    for (const Text& warning : proposal.plan.warnings) {
-        if (std::ranges::find(before.warnings, warning.english(), &Text::english) == before.warnings.end())
+    for (const Text& warning : proposal.plan.warnings()) {
+        if (!before.warnings().contains(warning))
             task.warn(warning);
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "catalog/planner.h"
 #include "fetch/sources.h"
+#include "plan/planner.h"
 
 namespace ts {
 
@@ -9,7 +9,7 @@ namespace ts {
 struct Proposal {
     std::shared_ptr<const Catalog> catalog;
     Machine machine;
-    Choices choices; ///< with the requirements file's pins
+    Request request; ///< with the requirements file's pins
     Plan plan;
     std::shared_ptr<const Sources> sources; ///< null when no index was asked
 
@@ -23,15 +23,15 @@ struct Proposal {
     bool needsPipToAsk() const {
         const bool hasPip = plan.basePython && !(existing && plan.basePython->pip.isEmpty());
         return sourceProblem && sourceProblem->code == "no-source" && !hasPip && sources &&
-               sources->leavesIndexToResolver() && choices.condaChannel.isEmpty();
+               sources->leavesIndexToResolver() && request.condaChannel.isEmpty();
     }
 };
 
 enum class Reach { CatalogOnly, LiveIndexes };
 
-/// Gathers what the planner needs, and plans. An empty `choices.envDir` means a new environment.
+/// Gathers what the planner needs, and plans. An empty `request.envDir` means a new environment.
 /// Changes nothing. Throws Error.
-Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Choices& choices, Reach reach,
+Proposal propose(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request, Reach reach,
                  const Task& task);
 
 /// Plans again against the live indexes, and warns of what is new. Throws the source's problem, if there is one.

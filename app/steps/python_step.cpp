@@ -16,7 +16,7 @@ Python fetchPython(const Proposal& proposal, const Task& task) {
     const auto standalone = proposal.catalog->standalone(proposal.machine.os, proposal.plan.target.python);
     if (!standalone || proposal.plan.step("python").action == Action::Manual)
         throw Error("python-needed", Text::tr("No suitable Python is installed."), proposal.plan.step("python").reason);
-    return obtainPython(*standalone, *proposal.catalog, proposal.choices, task);
+    return obtainPython(*standalone, *proposal.catalog, proposal.request, task);
 }
 
 void makeVenv(const QString& env, const Python& base, Journal& journal, const Task& task) {
@@ -53,7 +53,7 @@ public:
     bool check(const Run& run, const Task& task) const override {
         const auto record = environment::readRecord(run.env());
         if (const auto own = ownPython(run.proposal))
-            return run.proposal.plan.installed || !own->pip.isEmpty() || !run.proposal.choices.condaChannel.isEmpty();
+            return run.proposal.plan.installed || !own->pip.isEmpty() || !run.proposal.request.condaChannel.isEmpty();
         return run.proposal.plan.basePython && record && !record->python.isNull() &&
                inspectPython(platform::pythonIn(run.env()), task).version.series() == run.proposal.plan.target.python;
     }
@@ -66,8 +66,8 @@ public:
             replan(proposal, task);
             return;
         }
-        environment::checkTarget(proposal.choices);
-        if (proposal.choices.usesConda())
+        environment::checkTarget(proposal.request);
+        if (proposal.request.usesConda())
             return conda::makeEnvironment(state, task);
         while (!proposal.plan.basePython) {
             const bool askAgain = proposal.needsPipToAsk();

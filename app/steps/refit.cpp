@@ -17,7 +17,7 @@ using environment::Package;
 using Packages = QMap<QString, Package>;
 
 QMap<QString, Version> familyOf(const Plan& plan) {
-    return {{"torch", plan.torch}, {"torchvision", plan.torchvision}, {"torchaudio", plan.torchaudio}};
+    return {{"torch", plan.build.torch}, {"torchvision", plan.torchvision}, {"torchaudio", plan.torchaudio}};
 }
 
 QJsonObject askPython(const QJsonObject& request, const Python& python, const Task& task) {
@@ -58,8 +58,8 @@ QMap<QString, QString> familyChanges(const Plan& plan, const Installed& installe
     QMap<QString, QString> changes;
     for (const auto& [name, version] : planned.asKeyValueRange()) {
         if (!plan.installed && !version.isNull() &&
-            (version != present[name] || plan.variant != installed.variant || installed.unfit.contains(name)))
-            changes[name] = version.str() + '+' + plan.variant;
+            (version != present[name] || plan.build.backend != installed.backend || installed.unfit.contains(name)))
+            changes[name] = version.str() + '+' + plan.build.backend.tag();
     }
     return changes;
 }
@@ -107,10 +107,10 @@ QStringList Refit::packages() const {
 
 QList<Wheel> wheelsToPutIn(const Proposal& proposal) {
     const Installed installed = proposal.existing.value_or(Installed());
-    const Packages present = environment::packages(proposal.choices.envDir);
+    const Packages present = environment::packages(proposal.request.envDir);
     QList<Wheel> wheels = proposal.plan.wheels;
     // Wheels of the companions do not load beside conda's torch.
-    if (proposal.plan.variant != installed.variant || environment::isFromConda(present.value("torch")))
+    if (proposal.plan.build.backend != installed.backend || environment::isFromConda(present.value("torch")))
         return wheels;
     wheels.removeIf([&](const Wheel& wheel) {
         const QString& name = wheel.name.package;
@@ -122,7 +122,7 @@ QList<Wheel> wheelsToPutIn(const Proposal& proposal) {
 Refit planRefit(const Proposal& proposal, const QList<Wheel>& wheels, const QMap<QString, QByteArray>& metadata,
                 const Python& python, const Task& task) {
     task.status(Text::tr("Looking at the environment's packages"));
-    const QString& env = proposal.choices.envDir;
+    const QString& env = proposal.request.envDir;
     const Installed record = environment::readRecord(env).value_or(Installed{.adopted = true});
     const Packages present = environment::packages(env);
     QJsonObject installed;
@@ -136,7 +136,7 @@ Refit planRefit(const Proposal& proposal, const QList<Wheel>& wheels, const QMap
     wanted << proposal.plan.undeclared();
     const QMap<QString, Version> family = familyOf(proposal.plan);
     for (const auto& [name, version] : family.asKeyValueRange()) {
-        if (!version.isNull() || (present.contains(name) && !proposal.choices.wants(name)))
+        if (!version.isNull() || (present.contains(name) && !proposal.request.wants(name)))
             wanted << name;
         if (environment::isFromConda(present.value(name)))
             trusted << name;
@@ -164,7 +164,7 @@ Refit planRefit(const Proposal& proposal, const QList<Wheel>& wheels, const QMap
 
 void announceRefit(Proposal& proposal, const Task& task) {
     Plan& plan = proposal.plan;
-    const QString& env = proposal.choices.envDir;
+    const QString& env = proposal.request.envDir;
     const Installed installed = proposal.existing.value_or(Installed());
     if (plan.installed && !installed.fromDisk)
         return;
@@ -194,9 +194,10 @@ void announceRefit(Proposal& proposal, const Task& task) {
         step.action = Action::Install;
     }
     if (!family.contains("torch"))
-        plan.summary = Text::tr("Keep PyTorch %1, and put the packages around it right.").arg(plan.buildName());
+        plan.summary = Text::tr("Keep PyTorch %1, and put the packages around it right.").arg(plan.build.name());
     step.reason = step.reason + Text::tr("Your other packages stay, and if this fails the earlier ones are put back.");
-    plan.warnings = lines + plan.warnings;
+    for (const Text& line : lines)
+        plan.warn(line);
     proposal.announced = family.keys() + refit.packages();
 }
 

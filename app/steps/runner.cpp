@@ -56,7 +56,7 @@ void checkFeasible(const Proposal& proposal, const QStringList& steps) {
     const Plan& plan = proposal.plan;
     const auto nvidiaNeeds = checkNvidiaSteps(proposal, steps);
     if (steps.contains("python") || steps.contains("torch") || steps.contains("verify"))
-        environment::checkTarget(proposal.choices);
+        environment::checkTarget(proposal.request);
     if (!steps.contains("torch"))
         return checkSpace(nvidiaNeeds, diskOf);
     if (proposal.sourceProblem && !proposal.needsPipToAsk())
@@ -67,13 +67,13 @@ void checkFeasible(const Proposal& proposal, const QStringList& steps) {
     // An estimate, before the first byte; the exact sizes are checked again once they are known. Where
     // an earlier run has left files, only they can tell how much is still needed.
     const bool resumes = !plan.wheels.isEmpty() && QFileInfo(cache::pathFor(plan.wheels.first())).dir().exists();
-    const bool isNew = environment::packages(proposal.choices.envDir).isEmpty();
+    const bool isNew = environment::packages(proposal.request.envDir).isEmpty();
     checkSpace(
         nvidiaNeeds +
             decltype(nvidiaNeeds){
                 {home::cache(), resumes ? 0 : plan.downloadBytes},
                 {home::root(), plan.basePython ? 0 : unpackedSize(proposal.catalog->sizes["python"])},
-                {proposal.choices.envDir, isNew ? unpackedSize(plan.downloadBytes - plan.nvidia.downloadBytes) : 0}},
+                {proposal.request.envDir, isNew ? unpackedSize(plan.downloadBytes - plan.nvidia.downloadBytes) : 0}},
         diskOf);
 }
 
@@ -86,7 +86,7 @@ Run install(Proposal proposal, const QStringList& steps, const Task& task) {
     log::record("machine", proposal.machine.toJson());
     log::record("plan", proposal.plan.toJson());
     log::info(proposal.plan.summary.english());
-    for (const Text& warning : proposal.plan.warnings)
+    for (const Text& warning : proposal.plan.warnings())
         log::info("Warning: " + warning.english());
 
     Run run{.proposal = std::move(proposal), .journal = std::make_shared<Journal>()};

@@ -19,9 +19,9 @@ enum InstallerExit { Done = 0, UacDeclined = 1223, UserCancelled = 1602, NewerPr
 /// The file at that address changes with every release, so its signature is checked in place of a hash.
 void fetchInstaller(const Proposal& proposal, const QString& target, const Task& task) {
     // A copy, since the elevated installer may not reach a share, and nobody else can then change what was checked.
-    if (const QString supplied = suppliedFile(QFileInfo(target).fileName(), proposal.choices); !supplied.isEmpty()) {
+    if (const QString supplied = suppliedFile(QFileInfo(target).fileName(), proposal.request); !supplied.isEmpty()) {
         writeFile(target, readFile(supplied));
-    } else if (proposal.choices.offline) {
+    } else if (proposal.request.offline) {
         throw Error("bundle-incomplete", Text::tr("The bundle does not hold it."), {});
     } else {
         applyNetworkSettings(UserSettings::read());

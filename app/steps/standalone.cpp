@@ -32,12 +32,12 @@ void unpackPython(const QString& archive, const QString& folder, const Task& tas
 
 } // namespace
 
-Supply archiveOf(const StandalonePython& python, const Catalog& catalog, const Choices& choices) {
+Supply archiveOf(const StandalonePython& python, const Catalog& catalog, const Request& request) {
     return {"python-" + python.version.str() + ".tar.gz", python.sha256, -1,
-            Sources(catalog, choices, {}).pythonLinks(python)};
+            Sources(catalog, request, {}).pythonLinks(python)};
 }
 
-Python obtainPython(const StandalonePython& standalone, const Catalog& catalog, const Choices& choices,
+Python obtainPython(const StandalonePython& standalone, const Catalog& catalog, const Request& request,
                     const Task& task) {
     const QString folder = home::path("pythons/" + standalone.version.str());
     if (Python there = inspectPython(platform::pythonIn(folder), task); there.problem.isEmpty())
@@ -45,9 +45,9 @@ Python obtainPython(const StandalonePython& standalone, const Catalog& catalog, 
 
     QString archive;
     try {
-        archive = obtain({archiveOf(standalone, catalog, choices)}, choices, task).first();
+        archive = obtain({archiveOf(standalone, catalog, request)}, request, task).first();
     } catch (Error& error) {
-        if (!choices.offline)
+        if (!request.offline)
             error.message = Text::tr("Python %1 could not be downloaded.").arg(standalone.version) + error.message;
         error.advice = error.advice + Text::tr("Or install 64-bit Python %1 yourself, and TorchSetup will use it.")
                                           .arg(standalone.version.series());

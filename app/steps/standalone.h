@@ -6,9 +6,9 @@
 
 namespace ts {
 
-Supply archiveOf(const StandalonePython& python, const Catalog& catalog, const Choices& choices);
+Supply archiveOf(const StandalonePython& python, const Catalog& catalog, const Request& request);
 /// Downloads and unpacks it, unless it is there already. Throws Error.
-Python obtainPython(const StandalonePython& standalone, const Catalog& catalog, const Choices& choices,
+Python obtainPython(const StandalonePython& standalone, const Catalog& catalog, const Request& request,
                     const Task& task);
 /// The Python that was just put into that folder. Throws an Error with `details` when it does not work.
 Python workingPython(const QString& folder, const QString& details, const Task& task);

@@ -18,7 +18,7 @@ struct Run {
     /// Set by a step that replaces the user's packages: the journal goes back to here if the run then fails.
     std::optional<qsizetype> restorePoint;
 
-    const QString& env() const { return proposal.choices.envDir; }
+    const QString& env() const { return proposal.request.envDir; }
 };
 
 class Step {

@@ -31,14 +31,14 @@ std::unique_ptr<platform::FileLock> beginChange(Run& run, Installed& record) {
 
 void endChange(const Run& run, Installed record) {
     const Plan& plan = run.proposal.plan;
-    record.torch = plan.torch;
-    record.variant = plan.variant;
+    record.torch = plan.build.torch;
+    record.backend = plan.build.backend;
     record.torchvision = plan.torchvision;
     record.torchaudio = environment::packages(run.env()).contains("torchaudio") ? plan.torchaudio : Version();
     record.pins = plan.pins;
     record.restorePoint = -1;
     record.leftOut.clear();
-    for (const Gpu& gpu : plan.leftOut)
+    for (const Device& gpu : plan.leftOut)
         record.leftOut << gpu.capability.str();
     environment::writeRecord(run.env(), record, *run.journal);
 }

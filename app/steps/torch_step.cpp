@@ -33,20 +33,20 @@ void vouchFor(Installed& record, const InstallRequest& install) {
 
 /// Fills in the wheels to install and the packages to remove.
 void chooseFiles(InstallRequest& install, const Proposal& proposal, WheelStock& stock, const Task& task) {
-    ResolveRequest request{proposal, install.python, install.uv,
-                           install.isBlank ? proposal.plan.wheels : wheelsToPutIn(proposal)};
-    request.metadata = stock.readMetadata(request.wheels);
+    ResolveRequest job{proposal, install.python, install.uv,
+                       install.isBlank ? proposal.plan.wheels : wheelsToPutIn(proposal)};
+    job.metadata = stock.readMetadata(job.wheels);
     if (install.isBlank) {
-        withPipInReserve(request.uv, [&] { install.wheels = resolve(request, task); });
+        withPipInReserve(job.uv, [&] { install.wheels = resolve(job, task); });
     } else {
-        const Refit refit = planRefit(proposal, request.wheels, request.metadata, install.python, task);
-        withPipInReserve(request.uv, [&] {
-            const RefitFiles files = resolveRefit(refit, request, task);
+        const Refit refit = planRefit(proposal, job.wheels, job.metadata, install.python, task);
+        withPipInReserve(job.uv, [&] {
+            const RefitFiles files = resolveRefit(refit, job, task);
             install.wheels = files.wheels;
             install.remove = files.remove;
         });
     }
-    install.uv = request.uv;
+    install.uv = job.uv;
 }
 
 class TorchStep : public Step {
@@ -56,14 +56,14 @@ public:
 
     void apply(Run& run, const Task& task) const override {
         const Proposal& proposal = run.proposal;
-        if (!proposal.choices.condaChannel.isEmpty())
+        if (!proposal.request.condaChannel.isEmpty())
             conda::confirmPlan(run.proposal, task);
         if (!proposal.plan.condaPackages.isEmpty())
             return conda::installTorch(run, task);
         Installed record = recordToChange(run);
         const Sources& sources = *proposal.sources;
         const Python python = proposal.plan.basePython.value_or(Python());
-        InstallRequest install{run.env(), python, obtainUv(python, sources, task, proposal.choices.offline), sources};
+        InstallRequest install{run.env(), python, obtainUv(python, sources, task, proposal.request.offline), sources};
         install.isBlank = !record.adopted && record.lock.isEmpty() && environment::packages(run.env()).isEmpty();
 
         WheelStock stock(sources, task);

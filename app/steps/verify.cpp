@@ -1,6 +1,6 @@
 #include "steps/verify.h"
 
-#include "catalog/explain.h"
+#include "plan/explain.h"
 #include "platform/platform.h"
 #include "steps/environment.h"
 #include "steps/step.h"
@@ -24,8 +24,8 @@ Expectation expectationFor(const Machine& machine, const Catalog& catalog, const
     } catch (const Error&) {
         plan.gpus = machine.gpus; // a system that we cannot plan for may still have a working PyTorch
     }
-    for (const Gpu& gpu : plan.gpus + plan.leftOut) {
-        const bool unplanned = std::ranges::find(plan.gpus, gpu.name, &Gpu::name) == plan.gpus.end();
+    for (const Device& gpu : plan.gpus + plan.leftOut) {
+        const bool unplanned = std::ranges::find(plan.gpus, gpu.name, &Device::name) == plan.gpus.end();
         const bool passedOver =
             record ? plan.gpus.isEmpty() || record->leftOut.contains(gpu.capability.str()) : unplanned;
         (passedOver ? expectation.passedOver : expectation.gpus) << gpu;
@@ -70,7 +70,7 @@ Verification verify(const QString& python, const char* isolation, const QString&
                     {isolation, "-u", "-X", "utf8", "-X", "faulthandler", folder.filePath("verify.py")},
                     "verify",
                     std::chrono::minutes(10)};
-    for (const Gpu& gpu : expectation.passedOver)
+    for (const Device& gpu : expectation.passedOver)
         command.arguments << gpu.capability.str();
     command.onLine = [&](const QString& line) {
         const QJsonObject event = Outcome{.output = line}.records().value(0);
@@ -104,7 +104,7 @@ public:
         // A build that was there already has no record of the cards that this plan does without.
         if (proposal.plan.installed && !proposal.plan.leftOut.isEmpty()) {
             Installed chosen = record.value_or(Installed());
-            for (const Gpu& gpu : proposal.plan.leftOut)
+            for (const Device& gpu : proposal.plan.leftOut)
                 chosen.leftOut << gpu.capability.str();
             record = chosen;
         }

@@ -1,6 +1,6 @@
 #include "steps/verify_results.h"
 
-#include "catalog/explain.h"
+#include "plan/explain.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -58,7 +58,7 @@ void judgeGpus(Verification& result, const QJsonObject& found, const Expectation
         result.archs << Version(arch.toString());
     QStringList names;
     for (const QJsonValue gpu : found["gpus"].toArray()) {
-        if (std::ranges::find(expectation.passedOver, Version(gpu["capability"].toString()), &Gpu::capability) ==
+        if (std::ranges::find(expectation.passedOver, Version(gpu["capability"].toString()), &Device::capability) ==
             expectation.passedOver.end())
             names << gpu["name"].toString();
     }

@@ -8,8 +8,8 @@ namespace ts {
 
 struct Expectation {
     Machine machine;
-    QList<Gpu> gpus;       ///< these must compute
-    QList<Gpu> passedOver; ///< these are known not to
+    QList<Device> gpus;       ///< these must compute
+    QList<Device> passedOver; ///< these are known not to
     Text whyCpu;
     Text driverAdvice; ///< set when the driver is known to be missing or wrong
 };

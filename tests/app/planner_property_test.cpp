@@ -1,6 +1,6 @@
 // Plans for generated machines, judged by the catalog's raw rows and none of the planner's own logic.
-#include "catalog/planner.h"
 #include "harness.h"
+#include "plan/planner.h"
 #include "platform/platform.h"
 
 #include <QRandomGenerator>
@@ -21,22 +21,22 @@ class PlannerPropertyTest : public QObject {
         if (machine.os == Os::Linux)
             machine.glibc = Version(2, pick<int>({17, 27, 28, 35}));
         for (int count = pick<int>({0, 1, 1, 1, 2, 3}); count > 0; --count)
-            machine.gpus << Gpu{"card " + QString::number(count), pick(catalog.generations).capability};
+            machine.gpus << Device{"card " + QString::number(count), pick(catalog.generations).capability};
         if (random.bounded(5) > 0)
             machine.driver = {Presence::Present, Version(random.bounded(340, 625), random.bounded(100))};
         if (random.bounded(3) > 0)
             machine.pythons = {{.version = Version(3, random.bounded(5, 17))}};
-        Choices choices;
+        Request request;
         if (random.bounded(4) == 0)
-            choices.python = VersionSpec(Version(3, random.bounded(6, 15)).str());
+            request.python = VersionSpec(Version(3, random.bounded(6, 15)).str());
         if (random.bounded(4) == 0)
-            choices.torch = VersionSpec(pick(catalog.builds).torch.str());
-        return {machine, choices, catalog};
+            request.requirements["torch"] = VersionSpec(pick(catalog.builds).torch.str());
+        return {machine, request, catalog};
     }
 
-    bool runs(const Build& build, const Gpu& gpu, const Version& driver) const {
+    bool runs(const CatalogBuild& build, const Device& gpu, const Version& driver) const {
         const auto release =
-            std::ranges::find(catalog.cuda, build.cuda, [](const CudaRelease& r) { return r.version.series(); });
+            std::ranges::find(catalog.cuda, build.cuda(), [](const CudaRelease& r) { return r.version.series(); });
         const auto generation = std::ranges::find(catalog.generations, gpu.capability, &Generation::capability);
         const auto serves = [&](const Version& arch) {
             return arch.part(0) == gpu.capability.part(0) && arch.part(1) <= gpu.capability.part(1);
@@ -46,25 +46,25 @@ class PlannerPropertyTest : public QObject {
                (generation->driverBelow.isNull() || driver < generation->driverBelow);
     }
 
-    static bool installs(const Build& build, const PlanInput& input, const Version& python) {
+    static bool installs(const CatalogBuild& build, const PlanInput& input, const Version& python) {
         const Machine& machine = input.machine;
         const bool onWindows7 = build.torch <= Version("1.10.2") && build.torch != Version("1.4") &&
-                                build.cuda <= Version("11.1") && python <= Version("3.8");
+                                build.cuda() <= Version("11.1") && python <= Version("3.8");
         return build.os == machine.os && !build.unconfirmed && build.broken.isEmpty() &&
                !build.lacks.contains("torchvision") && build.glibc <= machine.glibc &&
                (machine.osVersion != "7" || onWindows7) && build.python.contains(python) &&
-               input.choices.torch.contains(build.torch) && input.choices.python.containsSeries(python);
+               input.request.pin("torch").contains(build.torch) && input.request.python.containsSeries(python);
     }
 
     /// The builds that could serve all these cards on the installed driver.
-    QList<Build> rivals(const PlanInput& input, const QList<Gpu>& cards) const {
-        QList<Build> found;
-        for (const Build& build : catalog.builds) {
+    QList<CatalogBuild> rivals(const PlanInput& input, const QList<Device>& cards) const {
+        QList<CatalogBuild> found;
+        for (const CatalogBuild& build : catalog.builds) {
             bool fits = false;
             for (int minor = 5; minor < 17 && !fits && build.os == input.machine.os; ++minor)
                 fits = installs(build, input, Version(3, minor));
             if (fits && std::ranges::all_of(
-                            cards, [&](const Gpu& gpu) { return runs(build, gpu, input.machine.driver.version); }))
+                            cards, [&](const Device& gpu) { return runs(build, gpu, input.machine.driver.version); }))
                 found << build;
         }
         return found;
@@ -72,21 +72,21 @@ class PlannerPropertyTest : public QObject {
 
     void judge(const PlanInput& input, const Plan& plan) const {
         const Machine& machine = input.machine;
-        const Build build = *std::ranges::find_if(
-            catalog.builds, [&](const Build& b) { return b.os == machine.os && b.name() == plan.buildName(); });
+        const CatalogBuild build = *std::ranges::find_if(
+            catalog.builds, [&](const CatalogBuild& b) { return b.os == machine.os && b.name() == plan.build.name(); });
         QVERIFY(installs(build, input, plan.target.python));
         QCOMPARE(plan.torchvision.str(), build.torchvision.str());
         QCOMPARE(plan.gpus.size() + plan.leftOut.size(), machine.gpus.size());
-        QCOMPARE(plan.gpus.isEmpty(), plan.variant == "cpu");
-        QVERIFY(plan.leftOut.isEmpty() || !plan.warnings.isEmpty());
+        QCOMPARE(plan.gpus.isEmpty(), plan.build.backend.isCpu());
+        QVERIFY(plan.leftOut.isEmpty() || !plan.warnings().isEmpty());
         QVERIFY(std::ranges::none_of(plan.steps, [](const PlanStep& step) { return step.reason.isEmpty(); }));
 
         const auto servedOn = [&](const Version& driver) {
-            return std::ranges::all_of(plan.gpus, [&](const Gpu& gpu) { return runs(build, gpu, driver); });
+            return std::ranges::all_of(plan.gpus, [&](const Device& gpu) { return runs(build, gpu, driver); });
         };
         if (plan.step("driver").action != Action::Keep) {
             // Neither a new driver nor the CPU is planned while the installed driver could serve a card.
-            for (const Gpu& gpu : machine.gpus)
+            for (const Device& gpu : machine.gpus)
                 QVERIFY(rivals(input, {gpu}).isEmpty());
             QVERIFY(servedOn(Version("392.99")) || servedOn(Version("475.14")) ||
                     (machine.osVersion != "7" && (servedOn(Version("582.99")) || servedOn(Version("630.0")))));
@@ -94,13 +94,13 @@ class PlannerPropertyTest : public QObject {
         }
         QVERIFY(servedOn(machine.driver.version));
         QVERIFY(plan.leftOut.isEmpty() || rivals(input, machine.gpus).isEmpty());
-        for (const Build& rival : rivals(input, plan.gpus)) {
-            const auto predates = [&](const Gpu& gpu) {
+        for (const CatalogBuild& rival : rivals(input, plan.gpus)) {
+            const auto predates = [&](const Device& gpu) {
                 return rival.cuda < catalog.generation(gpu.capability)->firstCuda;
             };
             const bool doubtful = (machine.osVersion == "7" && rival.cuda >= Version("11.0")) ||
                                   std::ranges::any_of(machine.gpus, predates);
-            QVERIFY2(rival.torch <= plan.torch || doubtful, qPrintable(rival.name()));
+            QVERIFY2(rival.torch <= plan.build.torch || doubtful, qPrintable(rival.name()));
         }
     }
 
@@ -113,7 +113,8 @@ private slots:
             const PlanInput input = generate();
             const auto describe = qScopeGuard([&] {
                 if (QTest::currentTestFailed())
-                    qInfo() << i << input.machine.toJson() << input.choices.torch.str() << input.choices.python.str();
+                    qInfo() << i << input.machine.toJson() << input.request.pin("torch").str()
+                            << input.request.python.str();
             });
             Plan plan;
             const Error error = test::errorOf([&] { plan = makePlan(input); });
@@ -122,11 +123,11 @@ private slots:
                 onGpu += plan.gpus.isEmpty() ? 0 : 1;
             } else {
                 QCOMPARE(error.exitCode, 2);
-                QVERIFY(!input.choices.torch.isEmpty() || !input.choices.python.isEmpty());
-                for (const Gpu& gpu : input.machine.gpus)
+                QVERIFY(!input.request.pin("torch").isEmpty() || !input.request.python.isEmpty());
+                for (const Device& gpu : input.machine.gpus)
                     QVERIFY(rivals(input, {gpu}).isEmpty());
             }
-            QVERIFY2(!QTest::currentTestFailed(), qPrintable(plan.buildName()));
+            QVERIFY2(!QTest::currentTestFailed(), qPrintable(plan.build.name()));
         }
         QVERIFY(onGpu > rounds * 2 / 5);
     }

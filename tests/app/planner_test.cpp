@@ -1,7 +1,7 @@
 #include "catalog/cards.h"
-#include "catalog/planner.h"
-#include "catalog/requirements.h"
 #include "harness.h"
+#include "plan/planner.h"
+#include "project/requirements.h"
 #include "support/files.h"
 
 #include <QJsonArray>
@@ -18,8 +18,8 @@ class PlannerTest : public QObject {
         const QJsonObject json{{"os", system}, {"driver", driver}, {"gpus", QJsonArray::fromStringList(cards)}};
         return parseMachine(QJsonDocument(json).toJson());
     }
-    Plan plan(const Machine& machine, const Choices& choices = {}, const Listing& listing = {}) const {
-        return makePlan({machine, choices, catalog, listing});
+    Plan plan(const Machine& machine, const Request& request = {}, const Listing& listing = {}) const {
+        return makePlan({machine, request, catalog, listing});
     }
     static QString notes(const Plan& plan) {
         return plan.toJson().value("notes").toVariant().toStringList().join('\n');
@@ -34,10 +34,10 @@ class PlannerTest : public QObject {
         return found;
     }
 
-    Choices fromFile(const QByteArray& text) const {
+    Request fromFile(const QByteArray& text) const {
         const QTemporaryDir folder;
         writeFile(folder.filePath("file"), text);
-        return withRequirements({}, folder.filePath("file"), Os::Windows);
+        return withRequirements({}, folder.filePath("file"), {.os = Os::Windows}, Version(3, 11));
     }
 
 private slots:
@@ -50,11 +50,11 @@ private slots:
         QFETCH(QJsonObject, row);
         Machine reported = parseMachine(QJsonDocument(row).toJson());
         const QJsonObject json = plan(reported).toJson();
-        QCOMPARE(plan(reported).buildName(), row["build"].toString());
+        QCOMPARE(plan(reported).build.name(), row["build"].toString());
         QCOMPARE(json["steps"][0]["action"].toString(), row["driverAction"].toString());
-        for (Gpu& gpu : reported.gpus)
+        for (Device& gpu : reported.gpus)
             gpu = {gpu.name.toLower()};
-        QCOMPARE(plan(reported).buildName(), row["build"].toString());
+        QCOMPARE(plan(reported).build.name(), row["build"].toString());
     }
 
     void cardNames_data() {
@@ -103,30 +103,32 @@ private slots:
     }
 
     void aCardWithoutADriverIsNamedByItsId() {
-        const Gpu gpu = identify({.pciId = "1b80"}, {}, catalog);
+        const Device gpu = identify({.pciId = "1b80"}, {}, catalog);
         QCOMPARE(gpu.name, "GeForce GTX 1080");
         QCOMPARE(gpu.capability.str(), "6.1");
     }
 
     void windows7Workstation() {
         const Machine pc = machine("Windows 7", "441.66", {"Quadro P4000"});
-        QCOMPARE(plan(pc).buildName(), "1.10.2+cu102");
+        QCOMPARE(plan(pc).build.name(), "1.10.2+cu102");
         QCOMPARE(plan(pc).target.python.str(), "3.8");
-        QCOMPARE(plan(pc, {.torch = VersionSpec("1.5"), .python = VersionSpec("3.6")}).torchvision.str(), "0.6.1");
-        QCOMPARE(test::errorOf([&] { plan(pc, {.torch = VersionSpec("1.4")}); }).exitCode, 2);
+        QCOMPARE(
+            plan(pc, {.requirements = {{"torch", VersionSpec("1.5")}}, .python = VersionSpec("3.6")}).torchvision.str(),
+            "0.6.1");
+        QCOMPARE(test::errorOf([&] { plan(pc, {.requirements = {{"torch", VersionSpec("1.4")}}}); }).exitCode, 2);
         QVERIFY(plan(machine("Windows 7", "", {"Quadro P4000"})).step("driver").reason.str().contains("R470"));
     }
 
     void oldReleasesByPin() {
         const Machine pc = machine("windows", "441.22", {"GTX 1060"});
-        QCOMPARE(plan(pc, {.torch = VersionSpec("1.9.0")}).buildName(), "1.9.0+cu102");
-        QCOMPARE(plan(machine("windows", "418.96", {"GTX 1060"})).buildName(), "1.8.1+cu101");
+        QCOMPARE(plan(pc, {.requirements = {{"torch", VersionSpec("1.9.0")}}}).build.name(), "1.9.0+cu102");
+        QCOMPARE(plan(machine("windows", "418.96", {"GTX 1060"})).build.name(), "1.8.1+cu101");
     }
 
     void aHoleInTorchvisionIsSteppedRound() {
-        const Plan result =
-            plan(machine("windows", "461.09", {"GTX 1080"}), {.variant = "cu111", .python = VersionSpec("3.6")});
-        QCOMPARE(result.buildName(), "1.9.1+cu111");
+        const Plan result = plan(machine("windows", "461.09", {"GTX 1080"}),
+                                 {.backend = Backend("cu111"), .python = VersionSpec("3.6")});
+        QCOMPARE(result.build.name(), "1.9.1+cu111");
         QCOMPARE(result.torchvision.str(), "0.10.1");
         QCOMPARE(result.torchaudio.str(), "0.9.1");
     }
@@ -134,12 +136,12 @@ private slots:
     void aTooOldCardIsToldSo() {
         const Machine laptop = machine("windows", "425.31", {"GT 750M"});
         QVERIFY(notes(plan(laptop)).contains("too old"));
-        QCOMPARE(test::errorOf([&] { plan(laptop, {.variant = "cu80"}); }).exitCode, 2);
+        QCOMPARE(test::errorOf([&] { plan(laptop, {.backend = Backend("cu80")}); }).exitCode, 2);
     }
 
     void architectureComesBeforeDriver() {
         const Plan result = plan(machine("windows", "581.15", {"GTX 1080"}));
-        QCOMPARE(result.buildName(), "2.14.1+cu126");
+        QCOMPARE(result.build.name(), "2.14.1+cu126");
         QVERIFY(notes(result).contains("no kernels"));
     }
 
@@ -153,12 +155,12 @@ private slots:
                     .step("driver")
                     .reason.str()
                     .contains("no longer supports"));
-        QCOMPARE(plan(machine("linux", "", {"Tesla K80"})).buildName(), "2.7.1+cu118");
+        QCOMPARE(plan(machine("linux", "", {"Tesla K80"})).build.name(), "2.7.1+cu118");
     }
 
     void severalGpus() {
         const Plan both = plan(machine("windows", "581.15", {"GTX 1080 Ti", "RTX 5090"}));
-        QCOMPARE(both.buildName(), "2.8.0+cu128");
+        QCOMPARE(both.build.name(), "2.8.0+cu128");
         QVERIFY(both.leftOut.isEmpty());
         const Plan best = plan(machine("linux", "580.65.06", {"GTX 1080 Ti", "RTX 5090"}));
         QCOMPARE(best.gpus.first().name, "RTX 5090");
@@ -170,34 +172,40 @@ private slots:
     }
 
     void glibcLimitsTheRelease() {
-        QCOMPARE(plan(machine("CentOS 7", "550.54.14", {"A100"})).buildName(), "2.6.0+cu124");
+        QCOMPARE(plan(machine("CentOS 7", "550.54.14", {"A100"})).build.name(), "2.6.0+cu124");
     }
 
     void windowsPins() {
         const Machine pc = machine("windows", "560.94", {"RTX 3060"});
-        QCOMPARE(plan(pc, {.torch = VersionSpec("<=2.4.0")}).torch.str(), "2.3.1");
-        QCOMPARE(plan(pc, {.torch = VersionSpec("2.3.1")}).pins, QStringList({"numpy<2", "mkl>=2021.1.1,<=2021.4.0"}));
-        QVERIFY(test::errorOf([&] { plan(pc, {.torch = VersionSpec("2.4.0")}); }).advice.str().contains("2.4.1"));
+        QCOMPARE(plan(pc, {.requirements = {{"torch", VersionSpec("<=2.4.0")}}}).build.torch.str(), "2.3.1");
+        QCOMPARE(plan(pc, {.requirements = {{"torch", VersionSpec("2.3.1")}}}).pins,
+                 QStringList({"numpy<2", "mkl>=2021.1.1,<=2021.4.0"}));
+        QVERIFY(test::errorOf([&] {
+                    plan(pc, {.requirements = {{"torch", VersionSpec("2.4.0")}}});
+                })
+                    .advice.str()
+                    .contains("2.4.1"));
     }
 
     void anImpossiblePinNamesTheNearestBuild() {
-        const Error error =
-            test::errorOf([&] { plan(machine("windows", "576.02", {"RTX 5070"}), {.torch = VersionSpec("2.1.0")}); });
+        const Error error = test::errorOf([&] {
+            plan(machine("windows", "576.02", {"RTX 5070"}), {.requirements = {{"torch", VersionSpec("2.1.0")}}});
+        });
         QCOMPARE(error.exitCode, 2);
         QVERIFY(error.message.str().contains("no kernels"));
         QVERIFY(error.advice.str().contains("2.7.0+cu128"));
     }
 
     void aPinnedCudaBuildInstallsWithoutAGpu() {
-        const Plan result = plan(machine("windows", "", {}), {.variant = "cu118"});
-        QCOMPARE(result.buildName(), "2.7.1+cu118");
+        const Plan result = plan(machine("windows", "", {}), {.backend = Backend("cu118")});
+        QCOMPARE(result.build.name(), "2.7.1+cu118");
         QCOMPARE(result.warnings.size(), 2);
     }
 
     void aNewerGpuIsALabelledGuess() {
         const Plan result = plan(machine("linux", "640.10", {"RTX 6090"}));
         QVERIFY(result.guess);
-        QVERIFY(result.variant.startsWith("cu13"));
+        QVERIFY(result.build.cuda().part(0) == 13);
         QVERIFY(notes(result).contains("best guess"));
     }
 
@@ -207,9 +215,9 @@ private slots:
                             << wheels("2.14.1+cu130", "0.0+cu130", "win_amd64"),
                         {},
                         true};
-        QCOMPARE(plan(pc, {}, listing).buildName(), "2.7.1+cu118");
+        QCOMPARE(plan(pc, {}, listing).build.name(), "2.7.1+cu118");
         listing.wheels << wheels("2.16.0+cu132", "0.29.2+cu132", "win_amd64");
-        QCOMPARE(plan(pc, {}, listing).buildName(), "2.16.0+cu132");
+        QCOMPARE(plan(pc, {}, listing).build.name(), "2.16.0+cu132");
     }
 
     void aNewerReleaseIsOfferedAsAGuess() {
@@ -217,7 +225,7 @@ private slots:
         const QList<Wheel> future = wheels("2.30.0+cu132", "0.45.0+cu132", "win_amd64");
         const Listing listing{future + wheels("2.7.1+cu118", "0.22.1+cu118", "win_amd64"), {}, true};
         QVERIFY(notes(plan(pc, {}, listing)).contains("--torch 2.30.0"));
-        const Plan pinned = plan(pc, {.torch = VersionSpec("2.30.0")}, listing);
+        const Plan pinned = plan(pc, {.requirements = {{"torch", VersionSpec("2.30.0")}}}, listing);
         QVERIFY(pinned.guess);
         QCOMPARE(pinned.torchvision.str(), "0.45.0");
         QVERIFY(plan(pc, {}, {future, {}, true}).guess);
@@ -227,7 +235,7 @@ private slots:
         const Listing onLinux{
             wheels("2.16.0", "0.29.2", "linux_x86_64") << wheels("2.7.1", "0.22.1", "linux_x86_64"), {}, true, true};
         const Plan result = plan(machine("linux", "580.65.06", {"GTX 1080"}), {}, onLinux);
-        QCOMPARE(result.buildName(), "2.7.1+cu126");
+        QCOMPARE(result.build.name(), "2.7.1+cu126");
         QVERIFY(notes(result).contains("general index"));
         const Listing onWindows{wheels("2.16.0", "0.29.2", "win_amd64"), {}, true, true};
         QCOMPARE(test::errorOf([&] { plan(machine("windows", "581.15", {"RTX 3060"}), {}, onWindows); }).code,
@@ -250,7 +258,7 @@ private slots:
     void projectFiles() {
         QFETCH(QByteArray, text);
         const Plan result = plan(machine("windows", "560.94", {"RTX 3060"}), fromFile(text));
-        QCOMPARE(result.buildName(), "1.12.1+cu113");
+        QCOMPARE(result.build.name(), "1.12.1+cu113");
         QCOMPARE(result.torchvision.str(), "0.13.1");
         QCOMPARE(result.target.python.str(), "3.9");
         QVERIFY(result.pins.last().contains("1.19"));
@@ -269,7 +277,7 @@ private slots:
             file,
             R"({"format":1,"builds":[{"torch":"3.0.0","variant":"cpu","torchvision":"1.0.0","linux":{"python":["3.12","3.16"]}}]})");
         const Catalog newer = Catalog::load(file);
-        QCOMPARE(makePlan({machine("linux", "", {}), {}, newer}).buildName(), "3.0.0+cpu");
+        QCOMPARE(makePlan({machine("linux", "", {}), {}, newer}).build.name(), "3.0.0+cpu");
         for (const char* text :
              {"{}", R"({"format":1})", R"({"format":1,"builds":[{"linux":{}}]})", R"({"format":2,"builds":[]})"}) {
             writeFile(file, text);

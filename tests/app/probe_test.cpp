@@ -49,7 +49,8 @@ private slots:
         QCOMPARE(machine.gpuPresence, Presence::Unknown);
         describeGpus(machine, {}, QList<platform::PciDevice>{{"8086", "9a49"}});
         QCOMPARE(machine.gpuPresence, Presence::Absent);
-        QCOMPARE(machine.otherGpus, QStringList{"Intel"});
+        QCOMPARE(cardNames(machine.otherGpus), "Intel");
+        QCOMPARE(machine.otherGpus.first().vendor, Device::Vendor::Intel);
     }
 
     void aCardThatTheDriverLeavesOutIsSeen() {
@@ -66,7 +67,7 @@ private slots:
                 QCOMPARE(parseSmiHeader(sample(form + driver + ".txt")).version.str(), driver);
                 QCOMPARE(parseSmiHeader(sample(form + driver + ".txt")).cuda.str(), cuda);
             }
-            const Gpu gpu = parseSmiQuery(sample("query-windows-" + driver + ".csv")).gpus.value(0);
+            const Device gpu = parseSmiQuery(sample("query-windows-" + driver + ".csv")).gpus.value(0);
             QCOMPARE(gpu.name, "NVIDIA GeForce RTX 2080 SUPER");
             QCOMPARE(gpu.capability.str(), "7.5");
             QCOMPARE(gpu.pciId, "1e81");

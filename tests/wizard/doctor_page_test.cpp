@@ -78,7 +78,7 @@ private slots:
         catalog.vcRuntimeUrls = {url + "/none"};
         state = std::make_unique<State>(
             std::make_shared<Catalog>(catalog),
-            Choices{.envDir = env(), .pythonPath = test::python(), .indexUrl = url + "/simple"});
+            Request{.envDir = env(), .pythonPath = test::python(), .indexUrl = url + "/simple"});
         window = std::make_unique<Window>(*state);
         state->scan();
         window->show();

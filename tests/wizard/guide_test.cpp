@@ -1,8 +1,8 @@
 // Draws every scene of "Show me how" for a range of machines, in both languages.
 // With TORCHSETUP_TEST_PICTURES set to a folder, it saves each there.
-#include "catalog/planner.h"
-#include "catalog/requirements.h"
 #include "harness.h"
+#include "plan/planner.h"
+#include "project/requirements.h"
 #include "support/files.h"
 #include "support/language.h"
 #include "wizard/guide/guide_dialog.h"
@@ -36,12 +36,12 @@ class GuideTest : public QObject {
                 .toJson());
     }
 
-    Facts factsFor(const Machine& machine, Choices choices = {}, const QString& build = {}) const {
-        if (choices.envDir.isEmpty())
-            choices.envDir = machine.os == Os::Windows ? "C:/Users/student/torch-env" : "/home/student/torch-env";
+    Facts factsFor(const Machine& machine, Request request = {}, const QString& build = {}) const {
+        if (request.envDir.isEmpty())
+            request.envDir = machine.os == Os::Windows ? "C:/Users/student/torch-env" : "/home/student/torch-env";
         if (!build.isEmpty())
-            pinTorch(choices, build);
-        return factsOf(catalog, machine, makePlan({machine, choices, catalog}), choices);
+            pinTorch(request, build);
+        return factsOf(catalog, machine, makePlan({machine, request, catalog}), request);
     }
 
     static Drawn draw(const Scene& scene) {
@@ -113,7 +113,7 @@ private slots:
                                                 "variables/path v13.2\\bin\\x64",
                                                 "torch/selector CUDA 13.2",
                                                 "verify/device-query no such scene"};
-        Choices old{.python = VersionSpec("3.6")};
+        Request old{.python = VersionSpec("3.6")};
         old.nvidia.cudnnSubfolder = true;
         QTest::newRow("old-project") << factsFor(machineOf("10", "461.09", "GeForce GTX 1080"), old, "1.9.1+cu111")
                                      << QStringList{"cuda/components+ 456.81, is no newer than yours, 461.09",

@@ -26,7 +26,7 @@ class LookTest : public QObject {
     test::Mirrors mirrors;
     std::shared_ptr<Catalog> catalog = std::make_shared<Catalog>(Catalog::load());
     QTemporaryDir folder;
-    Choices choices;
+    Request request;
 
     static bool isCut(const QWidget& widget) {
         if (const auto* label = qobject_cast<const QLabel*>(&widget); label != nullptr && label->wordWrap()) {
@@ -82,17 +82,17 @@ class LookTest : public QObject {
 private slots:
     void initTestCase() {
         // Planning reads only the files' names.
-        for (const Build& build : catalog->builds) {
+        for (const CatalogBuild& build : catalog->builds) {
             if (build.torch < Version(2, 7))
                 continue;
             for (const auto& [name, version] : {std::pair("torch", build.torch), {"torchvision", build.torchvision}})
                 writeFile(QString("%1/whl/%2/%3-%4+%2-py3-none-any.whl")
-                              .arg(mirrors.root(), build.variant, name, version.str()),
+                              .arg(mirrors.root(), build.backend.tag(), name, version.str()),
                           "-");
         }
         const QString url = mirrors.serve();
         catalog->sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
-        choices = {.envDir = folder.filePath("torch-env"), .pythonPath = test::python(), .indexUrl = url + "/simple"};
+        request = {.envDir = folder.filePath("torch-env"), .pythonPath = test::python(), .indexUrl = url + "/simple"};
     }
 
     void everyPageIsWhole_data() {
@@ -112,8 +112,8 @@ private slots:
         QFETCH(bool, everything);
         test::useNvml(nvml);
         applyLook(dark ? Theme::Dark : Theme::Light);
-        State state(catalog, choices);
-        state.choose([&](Choices& chosen) { chosen.nvidia.full = everything; });
+        State state(catalog, request);
+        state.choose([&](Request& chosen) { chosen.nvidia.full = everything; });
         settle(state);
         QVERIFY2(state.plan() != nullptr, qPrintable(state.obstacle().value_or(Error({}, {}, {})).message.str()));
         QStringList faults;

@@ -117,10 +117,10 @@ private slots:
                                 "--profile=full",
                                 "--cuda-components=compiler,tools",
                                 "--cudnn-layout=subfolder"};
-        const Choices choices =
-            Arguments(flags + QStringList{"--update-driver"}, choiceOptions() << envOption()).choices();
-        QCOMPARE(flagsFor(choices), flags);
-        QCOMPARE(resumeAfterRestart(choices), platform::os() == Os::Windows);
+        const Request request =
+            Arguments(flags + QStringList{"--update-driver"}, choiceOptions() << envOption()).request();
+        QCOMPARE(flagsFor(request), flags);
+        QCOMPARE(resumeAfterRestart(request), platform::os() == Os::Windows);
         if (platform::os() == Os::Windows) {
             QSettings once(R"(HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\RunOnce)",
                            QSettings::NativeFormat);

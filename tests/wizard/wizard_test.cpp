@@ -39,10 +39,10 @@ class WizardTest : public QObject {
         Catalog catalog = Catalog::load();
         catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
         catalog.vcRuntimeUrls = {url + "/none"};
-        const Choices choices{.envDir = folder->filePath("我的 env"),
+        const Request request{.envDir = folder->filePath("我的 env"),
                               .pythonPath = test::python(),
                               .indexUrl = mirrors.serve() + "/simple"};
-        state = std::make_unique<State>(std::make_shared<Catalog>(catalog), choices);
+        state = std::make_unique<State>(std::make_shared<Catalog>(catalog), request);
         window = std::make_unique<Window>(*state);
         state->scan();
         window->show();
@@ -103,7 +103,7 @@ private slots:
             pressEnter();
         }
         QCOMPARE(window->currentPage(), InstallPage);
-        QVERIFY(!QFile::exists(state->choices().envDir));
+        QVERIFY(!QFile::exists(state->request().envDir));
         pressEnter();
         QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
         QVERIFY2(text().contains("computes on the GPU"), qPrintable(text()));
@@ -216,18 +216,18 @@ private slots:
         QVERIFY2(text().contains("has no kernels") && text().contains("runs here is 2.7.1+cu118"), qPrintable(text()));
         click("nearest");
         settle();
-        QCOMPARE(state->plan()->buildName(), "2.7.1+cu118");
-        QCOMPARE(state->choices().variant, "cu118");
+        QCOMPARE(state->plan()->build.name(), "2.7.1+cu118");
+        QCOMPARE(state->request().backend.tag(), "cu118");
         click("automatic");
         settle();
-        QCOMPARE(state->choices().variant, "");
-        QCOMPARE(state->plan()->buildName(), "2.7.1+cu118");
+        QCOMPARE(state->request().backend.tag(), "");
+        QCOMPARE(state->plan()->build.name(), "2.7.1+cu118");
     }
 
     void aBundleIsMadeFromListsAndInstalledFrom() {
         open();
         // The index's NumPy is for this Python.
-        BundleJob::of(*state).edit([](bundle::Request& request) { request.choices.python = VersionSpec("3.11"); });
+        BundleJob::of(*state).edit([](bundle::Order& order) { order.request.python = VersionSpec("3.11"); });
         click("offline");
         const bool windows = platform::os() == Os::Windows;
         page()->findChild<QComboBox*>("system")->setCurrentText(windows ? "Windows 10" : "Debian 12");
@@ -261,15 +261,15 @@ private slots:
 
     void condaTakesTheUsualFolderAlong() {
         open();
-        state->choose([](Choices& choices) {
-            choices.envDir = platform::defaultEnvFolder();
-            choices.mirror = "none";
+        state->choose([](Request& request) {
+            request.envDir = platform::defaultEnvFolder();
+            request.mirror = "none";
         });
         window->go(PythonPage);
         page()->findChild<QRadioButton*>("conda")->click();
         settle();
         picture("conda");
-        QCOMPARE(state->choices().envDir, platform::namedCondaEnv());
+        QCOMPARE(state->request().envDir, platform::namedCondaEnv());
         QVERIFY2(text().contains("conda makes a new environment with Python 3.11"), qPrintable(text()));
         QVERIFY(page()->findChild<QAbstractButton*>("condaPackages")->isVisible());
     }

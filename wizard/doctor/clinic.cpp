@@ -34,11 +34,11 @@ void Clinic::setInput(const Input& input) {
     emit m_state.changed();
 }
 
-doctor::Request Clinic::request() const {
+doctor::Query Clinic::query() const {
     const bool hasText = !m_input.text.trimmed().isEmpty() || !m_input.logFile.isEmpty();
     return {.env = userPath(m_input.env),
             .machine = !(m_input.otherComputer && hasText),
-            .known = {m_state.choices().envDir},
+            .known = {m_state.request().envDir},
             .workFolder = QDir::currentPath()};
 }
 
@@ -71,11 +71,11 @@ void Clinic::examine() {
     if (isBusy())
         return;
     m_diagnosis.reset();
-    start([this, asked = request(), input = m_input, catalog = m_state.sharedCatalog(),
-           sources = m_state.choices()](const Task& task, const Worker::Post& post) {
-        doctor::Request request = asked;
-        request.text = input.logFile.isEmpty() ? input.text : doctor::readLog(input.logFile) + '\n' + input.text;
-        const doctor::Diagnosis diagnosis = doctor::examine(request, *catalog, task);
+    start([this, asked = query(), input = m_input, catalog = m_state.sharedCatalog(),
+           sources = m_state.request()](const Task& task, const Worker::Post& post) {
+        doctor::Query query = asked;
+        query.text = input.logFile.isEmpty() ? input.text : doctor::readLog(input.logFile) + '\n' + input.text;
+        const doctor::Diagnosis diagnosis = doctor::examine(query, *catalog, task);
         post([this, diagnosis] {
             m_diagnosis = diagnosis;
             emit m_state.changed();
@@ -88,7 +88,7 @@ void Clinic::runRepair() {
     if (!m_repair || !m_diagnosis || !canRepair())
         return;
     m_hasRepaired = true;
-    start([this, request = request(), repair = *m_repair, before = *m_diagnosis,
+    start([this, query = query(), repair = *m_repair, before = *m_diagnosis,
            catalog = m_state.sharedCatalog()](const Task& task, const Worker::Post& post) {
         const auto lock = home::lock();
         log::beginRun();
@@ -98,7 +98,7 @@ void Clinic::runRepair() {
             recordFailure(error);
             throw;
         }
-        const doctor::Diagnosis after = doctor::examine(request, *catalog, task);
+        const doctor::Diagnosis after = doctor::examine(query, *catalog, task);
         post([this, after, cured = doctor::cured(before, after)] {
             m_diagnosis = after;
             m_cured = cured;

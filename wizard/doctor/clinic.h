@@ -47,7 +47,7 @@ public:
 
 private:
     explicit Clinic(State& state);
-    doctor::Request request() const;
+    doctor::Query query() const;
     void start(const Worker::Work& work);
     void watchInstall();
 

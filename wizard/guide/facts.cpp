@@ -17,8 +17,8 @@ QString flag(bool holds) {
 
 class Gatherer {
 public:
-    Gatherer(const Catalog& catalog, const Machine& machine, const Plan& plan, const Choices& choices)
-        : m_catalog(catalog), m_machine(machine), m_plan(plan), m_choices(choices),
+    Gatherer(const Catalog& catalog, const Machine& machine, const Plan& plan, const Request& request)
+        : m_catalog(catalog), m_machine(machine), m_plan(plan), m_request(request),
           m_windows(machine.os == Os::Windows), m_release(toolkitRelease()) {}
 
     Facts gather() {
@@ -40,10 +40,10 @@ private:
     }
 
     /// The newest build on a CUDA no later than this one, or on any.
-    Build newestBuild(const Version& cuda) const {
-        for (const Build& build : m_catalog.builds) {
-            if (build.os == m_machine.os && !build.cuda.isNull() && !build.cudnn.isNull() && !build.unconfirmed &&
-                (cuda.isNull() || build.cuda <= cuda))
+    CatalogBuild newestBuild(const Version& cuda) const {
+        for (const CatalogBuild& build : m_catalog.builds) {
+            if (build.os == m_machine.os && !build.cuda().isNull() && !build.cudnn.isNull() && !build.unconfirmed &&
+                (cuda.isNull() || build.cuda() <= cuda))
                 return build;
         }
         return {};
@@ -51,7 +51,7 @@ private:
 
     /// The planned Toolkit, else the last update of the build's CUDA, else of one that the driver can run.
     CudaRelease toolkitRelease() const {
-        Version wanted = m_plan.nvidia.cuda.isNull() ? cudaOfVariant(m_plan.variant) : m_plan.nvidia.cuda;
+        Version wanted = m_plan.nvidia.cuda.isNull() ? m_plan.build.cuda() : m_plan.nvidia.cuda;
         if (wanted.isNull())
             wanted = m_machine.driver.cuda.isNull() ? newestBuild({}).cuda : m_machine.driver.cuda;
         CudaRelease found = m_catalog.cudaRelease(wanted.series());
@@ -72,8 +72,8 @@ private:
         m_facts["usesGpu"] = flag(!m_plan.gpus.isEmpty());
     }
 
-    Gpu shownCard() const {
-        Gpu card = (m_plan.gpus + m_machine.gpus).value(0, {"NVIDIA GeForce RTX 4060", Version(8, 9)});
+    Device shownCard() const {
+        Device card = (m_plan.gpus + m_machine.gpus).value(0, {"NVIDIA GeForce RTX 4060", Version(8, 9)});
         try {
             return identify(card, m_machine.driver.version, m_catalog);
         } catch (const Error&) {
@@ -90,7 +90,7 @@ private:
     }
 
     void addCardAndDriver() {
-        const Gpu card = shownCard();
+        const Device card = shownCard();
         m_facts["hasGpu"] = flag(!m_machine.gpus.isEmpty());
         m_facts["gpu"] = card.name;
         m_facts["product"] = QString(card.name).remove("NVIDIA ");
@@ -175,7 +175,7 @@ private:
         m_facts["cudnn"] = cudnn.str().section('.', 0, 2);
         m_facts["cudnnMajor"] = QString::number(cudnn.part(0));
         m_facts["cudnnMinor"] = cudnn.size() > 1 ? QString::number(cudnn.part(1)) : "…";
-        const bool subfolder = m_choices.nvidia.cudnnSubfolder;
+        const bool subfolder = m_request.nvidia.cudnnSubfolder;
         QString root = m_plan.nvidia.cudnnRoot;
         if (root.isEmpty())
             root = subfolder ? m_toolkit + "/cudnn" : m_toolkit;
@@ -196,9 +196,9 @@ private:
         m_facts["pythonWord"] =
             base.path.isEmpty() ? (m_windows ? "py -" : "python") + series.str() : quoted(base.path);
 
-        const QString& env = m_choices.envDir;
-        m_facts["conda"] = flag(m_choices.manager == "conda");
-        m_facts["existingEnv"] = flag(m_choices.useExisting);
+        const QString& env = m_request.envDir;
+        m_facts["conda"] = flag(m_request.manager == "conda");
+        m_facts["existingEnv"] = flag(m_request.useExisting);
         m_facts["env"] = native(env);
         m_facts["envName"] = env.section('/', -1);
         m_facts["envWord"] = quoted(env);
@@ -207,24 +207,24 @@ private:
     }
 
     void addTorch() {
-        const auto build = std::ranges::find_if(m_catalog.builds, [&](const Build& candidate) {
-            return candidate.os == m_machine.os && candidate.name() == m_plan.buildName();
+        const auto build = std::ranges::find_if(m_catalog.builds, [&](const CatalogBuild& candidate) {
+            return candidate.os == m_machine.os && candidate.name() == m_plan.build.name();
         });
         const bool known = build != m_catalog.builds.end();
         const Version python = m_plan.target.python;
         const QString tag = QString("cp%1%2").arg(python.part(0)).arg(python.part(1));
         QString platform = "win_amd64";
         if (!m_windows)
-            platform = m_plan.torch >= Version(2, 7) ? "manylinux_2_28_x86_64" : "linux_x86_64";
-        WheelName wheel{.local = known && build->untagged ? QString() : m_plan.variant,
+            platform = m_plan.build.torch >= Version(2, 7) ? "manylinux_2_28_x86_64" : "linux_x86_64";
+        WheelName wheel{.local = known && build->untagged ? QString() : m_plan.build.backend.tag(),
                         .pythonTags = {tag},
                         .abiTags = {python < Version(3, 8) ? tag + 'm' : tag},
                         .platformTags = {platform}};
         if (!m_plan.wheels.isEmpty())
             wheel = m_plan.wheels.first().name;
-        m_facts["torch"] = m_plan.torch.str();
-        m_facts["variant"] = m_plan.variant;
-        m_facts["torchCuda"] = cudaOfVariant(m_plan.variant).str();
+        m_facts["torch"] = m_plan.build.torch.str();
+        m_facts["variant"] = m_plan.build.backend.tag();
+        m_facts["torchCuda"] = m_plan.build.cuda().str();
         m_facts["localTag"] = wheel.local.isEmpty() ? QString() : '+' + wheel.local;
         m_facts["pythonTags"] = wheel.pythonTags.join('.') + '-' + wheel.abiTags.join('.');
         m_facts["platformTag"] = wheel.platformTags.join('.');
@@ -235,7 +235,7 @@ private:
     const Catalog& m_catalog;
     const Machine& m_machine;
     const Plan& m_plan;
-    const Choices& m_choices;
+    const Request& m_request;
     bool m_windows;
     CudaRelease m_release;
     QString m_toolkit;
@@ -244,8 +244,8 @@ private:
 
 } // namespace
 
-Facts factsOf(const Catalog& catalog, const Machine& machine, const Plan& plan, const Choices& choices) {
-    return Gatherer(catalog, machine, plan, choices).gather();
+Facts factsOf(const Catalog& catalog, const Machine& machine, const Plan& plan, const Request& request) {
+    return Gatherer(catalog, machine, plan, request).gather();
 }
 
 } // namespace ts::wizard

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "model/choices.h"
 #include "model/plan.h"
+#include "model/request.h"
 
 namespace ts::wizard {
 
@@ -11,6 +11,6 @@ using Facts = QMap<QString, QString>;
 
 /// This user's own versions and paths, written as `machine`'s system writes them. Where the machine has no card or
 /// driver, examples stand in for theirs.
-Facts factsOf(const Catalog& catalog, const Machine& machine, const Plan& plan, const Choices& choices);
+Facts factsOf(const Catalog& catalog, const Machine& machine, const Plan& plan, const Request& request);
 
 } // namespace ts::wizard

@@ -78,7 +78,7 @@ std::optional<Facts> currentFacts(const State& state) {
         return std::nullopt;
     try {
         const Plan plan = state.plan() != nullptr ? *state.plan() : makePlan({*machine, {}, state.catalog()});
-        return factsOf(state.catalog(), *machine, plan, state.choices());
+        return factsOf(state.catalog(), *machine, plan, state.request());
     } catch (const Error&) {
         return std::nullopt;
     }

@@ -70,7 +70,7 @@ Rows::Row cardState(const Machine& machine, const Plan* plan) {
     }
     const bool unused = plan != nullptr && plan->gpus.isEmpty();
     QStringList names;
-    for (const Gpu& gpu : plan == nullptr || unused ? machine.gpus : plan->gpus)
+    for (const Device& gpu : plan == nullptr || unused ? machine.gpus : plan->gpus)
         names << gpu.name;
     names.removeDuplicates();
     return {
@@ -79,7 +79,7 @@ Rows::Row cardState(const Machine& machine, const Plan* plan) {
 
 Rows::Row stepState(const QString& id, const Machine& machine, const Plan& plan, const State& state) {
     const Action action = plan.step(id).action;
-    Text version = plan.buildName();
+    Text version = plan.build.name();
     if (id == "python")
         version = plan.basePython ? plan.basePython->version : plan.target.python;
     else if (id == "driver")
@@ -87,8 +87,7 @@ Rows::Row stepState(const QString& id, const Machine& machine, const Plan& plan,
     else if (id != "torch")
         version = id == "cuda" ? plan.nvidia.cuda : plan.nvidia.cudnn;
     if (action == Action::Skip && !plan.gpus.isEmpty() && (id == "cuda" || id == "cudnn"))
-        return {
-            Mark::Good, Text::tr("Comes with PyTorch"), {}, id == "cuda" ? cudaOfVariant(plan.variant) : plan.cudnn};
+        return {Mark::Good, Text::tr("Comes with PyTorch"), {}, id == "cuda" ? plan.build.cuda() : plan.cudnn};
     if (id == "driver" && action != Action::Keep && action != Action::Skip)
         version = version.isEmpty() ? Text::tr("There is none yet.") : Text::tr("It is %1 now.").arg(version);
     return stepRow(state, plan.step(id), action == Action::Skip ? Text() : version);

@@ -23,16 +23,16 @@ public:
               gpuFindings) {
         m_update = makeSwitch(
             state, Text::tr("Update driver: use the newest that suits this card"), "updateDriver",
-            [](const Choices& choices) { return choices.updateDriver; },
-            [](Choices& choices, bool on) { choices.updateDriver = on; });
+            [](const Request& request) { return request.updateDriver; },
+            [](Request& request, bool on) { request.updateDriver = on; });
         QList<QWidget*> controls{m_update, m_command};
         if (platform::os() == Os::Windows)
             controls << makePathField(state, Text::tr("Your own installer"),
                                       Text::tr("Optional: a file that you downloaded"), "driverInstaller",
-                                      &NvidiaChoices::driverInstaller, "*.exe");
+                                      &NvidiaRequest::driverInstaller, "*.exe");
         controls << makeRow({makeButton(Text::tr("Open NVIDIA's driver page"), "driverSite", openDriverSite)});
-        m_choices = new Card(Text::tr("Choices"), controls);
-        addChoices(m_choices);
+        m_request = new Card(Text::tr("Choices"), controls);
+        addChoices(m_request);
     }
 
     void refresh() override {
@@ -42,14 +42,14 @@ public:
         m_command->setHidden(command.isEmpty());
         const bool hasCard = state().machine() != nullptr && state().machine()->gpuPresence != Presence::Absent;
         m_update->setHidden(hasCard && state().machine()->driver.presence == Presence::Absent &&
-                            !state().choices().updateDriver);
-        m_choices->setHidden(!hasCard && state().choices().nvidia.driverInstaller.isEmpty());
+                            !state().request().updateDriver);
+        m_request->setHidden(!hasCard && state().request().nvidia.driverInstaller.isEmpty());
     }
 
 private:
     CommandBox* m_command = new CommandBox;
     QWidget* m_update = nullptr;
-    Card* m_choices = nullptr;
+    Card* m_request = nullptr;
 };
 
 } // namespace

@@ -14,10 +14,10 @@ namespace {
 
 /// One of the three steps is planned, by the switch or by a flag.
 bool isOn(const State& state) {
-    return state.choices().nvidia.full ||
+    return state.request().nvidia.full ||
            (state.plan() != nullptr && state.plan()->step("cuda").action != Action::Skip) ||
-           !(state.choices().nvidia.cudaRoot + state.choices().nvidia.cudaInstaller +
-             state.choices().nvidia.cudnnArchive)
+           !(state.request().nvidia.cudaRoot + state.request().nvidia.cudaInstaller +
+             state.request().nvidia.cudnnArchive)
                 .isEmpty();
 }
 
@@ -25,14 +25,14 @@ bool isOn(const State& state) {
 class FullProfilePage : public StepPage {
 public:
     FullProfilePage(State& state, const QString& step, const Text& lead, Describe describe,
-                    const QList<QWidget*>& controls, QString NvidiaChoices::*dropped = nullptr)
+                    const QList<QWidget*>& controls, QString NvidiaRequest::*dropped = nullptr)
         : StepPage(state, {step}, lead, describe), m_step(step), m_dropped(dropped) {
         setAcceptDrops(dropped != nullptr);
         QWidget* full = makeSwitch(
             state, Text::tr("Also set up the Toolkit, cuDNN and their variables"), "fullProfile",
-            [](const Choices& choices) { return choices.nvidia.full; },
-            [](Choices& choices, bool on) {
-                NvidiaChoices& nvidia = choices.nvidia;
+            [](const Request& request) { return request.nvidia.full; },
+            [](Request& request, bool on) {
+                NvidiaRequest& nvidia = request.nvidia;
                 if (!on)
                     nvidia = {.driverInstaller = nvidia.driverInstaller, .url = nvidia.url};
                 nvidia.full = on;
@@ -47,7 +47,12 @@ public:
 protected:
     QList<Rows::Row> notes() const override {
         const Plan* plan = state().plan();
-        return plan != nullptr ? noteRows(plan->nvidia.warnings.value(m_step), {}) : QList<Rows::Row>();
+        QList<Text> texts;
+        for (const Note& note : plan != nullptr ? plan->notes : QList<Note>()) {
+            if (note.step == m_step)
+                texts << note.text;
+        }
+        return noteRows(texts, {});
     }
 
     void dragEnterEvent(QDragEnterEvent* event) override {
@@ -55,15 +60,15 @@ protected:
     }
 
     void dropEvent(QDropEvent* event) override {
-        state().choose([&](Choices& choices) {
-            choices.nvidia.full = true;
-            choices.nvidia.*m_dropped = event->mimeData()->urls().value(0).toLocalFile();
+        state().choose([&](Request& request) {
+            request.nvidia.full = true;
+            request.nvidia.*m_dropped = event->mimeData()->urls().value(0).toLocalFile();
         });
     }
 
 private:
     QString m_step;
-    QString NvidiaChoices::*m_dropped;
+    QString NvidiaRequest::*m_dropped;
 };
 
 QWidget* makeComponents(State& state) {
@@ -74,11 +79,11 @@ QWidget* makeComponents(State& state) {
                                     {"demos", Text::tr("Test programs")}}) {
         boxes << makeSwitch(
             state, label, id,
-            [group = id](const Choices& choices) {
-                return choices.nvidia.components.isEmpty() || choices.nvidia.components.contains(group);
+            [group = id](const Request& request) {
+                return request.nvidia.components.isEmpty() || request.nvidia.components.contains(group);
             },
-            [group = id, all](Choices& choices, bool on) {
-                QStringList& chosen = choices.nvidia.components;
+            [group = id, all](Request& request, bool on) {
+                QStringList& chosen = request.nvidia.components;
                 if (chosen.isEmpty())
                     chosen = all;
                 chosen << "compiler";
@@ -98,21 +103,21 @@ Page* makeCudaPage(State& state) {
     QList<QWidget*> controls{makeComponents(state),
                              makePathField(state, Text::tr("Folder"),
                                            Text::tr("Automatic; or a Toolkit that you have, or a new folder"),
-                                           "cudaRoot", &NvidiaChoices::cudaRoot, {})};
+                                           "cudaRoot", &NvidiaRequest::cudaRoot, {})};
     if (windows) {
         controls.prepend(makeEither(
             state, Text::tr("From archives (no administrator)"), Text::tr("With NVIDIA's installer"), "installerRoute",
-            [](const Choices& choices) { return choices.nvidia.cudaRoute == "installer"; },
-            [](Choices& choices, bool on) { choices.nvidia.cudaRoute = on ? "installer" : ""; }));
+            [](const Request& request) { return request.nvidia.cudaRoute == "installer"; },
+            [](Request& request, bool on) { request.nvidia.cudaRoute = on ? "installer" : ""; }));
         controls << makePathField(state, Text::tr("Your own installer"),
                                   Text::tr("Optional: a file that you downloaded"), "cudaInstaller",
-                                  &NvidiaChoices::cudaInstaller, "*.exe");
+                                  &NvidiaRequest::cudaInstaller, "*.exe");
     }
     return new FullProfilePage(
         state, "cuda",
         Text::tr("CUDA lets programs compute on an NVIDIA GPU. The Toolkit is its compiler and tools, "
                  "which running PyTorch does not need."),
-        toolkitFindings, controls, windows ? &NvidiaChoices::cudaInstaller : nullptr);
+        toolkitFindings, controls, windows ? &NvidiaRequest::cudaInstaller : nullptr);
 }
 
 Page* makeCudnnPage(State& state) {
@@ -123,11 +128,11 @@ Page* makeCudnnPage(State& state) {
         cudnnFindings,
         {makeEither(
              state, Text::tr("Merge it into the Toolkit's folders"), Text::tr("Keep it in a subfolder"),
-             "cudnnSubfolder", [](const Choices& choices) { return choices.nvidia.cudnnSubfolder; },
-             [](Choices& choices, bool on) { choices.nvidia.cudnnSubfolder = on; }),
+             "cudnnSubfolder", [](const Request& request) { return request.nvidia.cudnnSubfolder; },
+             [](Request& request, bool on) { request.nvidia.cudnnSubfolder = on; }),
          makePathField(state, Text::tr("Your own archive"), Text::tr("Optional: drop it on this page"), "cudnnArchive",
-                       &NvidiaChoices::cudnnArchive, "*.zip *.tgz *.tar *.tar.gz *.tar.xz")},
-        &NvidiaChoices::cudnnArchive);
+                       &NvidiaRequest::cudnnArchive, "*.zip *.tgz *.tar *.tar.gz *.tar.xz")},
+        &NvidiaRequest::cudnnArchive);
 }
 
 Page* makeVariablesPage(State& state) {
@@ -135,8 +140,8 @@ Page* makeVariablesPage(State& state) {
     if (platform::isAdministrator())
         controls.prepend(makeEither(
             state, Text::tr("For this user"), Text::tr("For everyone on this PC"), "machineScope",
-            [](const Choices& choices) { return choices.nvidia.machineScope; },
-            [](Choices& choices, bool on) { choices.nvidia.machineScope = on; }));
+            [](const Request& request) { return request.nvidia.machineScope; },
+            [](Request& request, bool on) { request.nvidia.machineScope = on; }));
     return new FullProfilePage(state, "variables",
                                Text::tr("PATH and CUDA_PATH tell programs where a CUDA Toolkit is."), variableFindings,
                                controls);

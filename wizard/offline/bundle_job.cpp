@@ -14,34 +14,34 @@ BundleJob& BundleJob::of(State& state) {
 }
 
 BundleJob::BundleJob(State& state)
-    : QObject(&state), m_state(state), m_request{.choices = state.choices(),
-                                                 .out = QDir::home().filePath("torch-bundle"),
-                                                 .running = bundle::Program::Wizard} {
+    : QObject(&state), m_state(state), m_order{.request = state.request(),
+                                               .out = QDir::home().filePath("torch-bundle"),
+                                               .running = bundle::Program::Wizard} {
     // These are about this PC.
-    m_request.choices.pythonPath.clear();
-    m_request.choices.manager = "venv";
-    m_request.choices.condaChannel.clear();
+    m_order.request.pythonPath.clear();
+    m_order.request.manager = "venv";
+    m_order.request.condaChannel.clear();
 }
 
-void BundleJob::edit(const std::function<void(bundle::Request&)>& change) {
+void BundleJob::edit(const std::function<void(bundle::Order&)>& change) {
     if (isBusy())
         return;
     m_error.reset();
     m_result.reset();
     m_warnings.clear();
     try {
-        bundle::Request changed = m_request;
+        bundle::Order changed = m_order;
         change(changed);
-        m_request = changed;
+        m_order = changed;
     } catch (const Error& error) {
         m_error = error;
     }
     m_forecasts.clear();
-    for (const bundle::NamedMachine& named : m_request.machines) {
+    for (const bundle::NamedMachine& named : m_order.machines) {
         try {
-            const Plan plan = makePlan({named.machine, m_request.choices, m_state.catalog()});
+            const Plan plan = makePlan({named.machine, m_order.request, m_state.catalog()});
             m_forecasts.emplace_back(true, Text::tr("PyTorch %1 on Python %2, for %3: about %4")
-                                               .arg(plan.buildName(), plan.target.python, named.machine.systemName(),
+                                               .arg(plan.build.name(), plan.target.python, named.machine.systemName(),
                                                     formatBytes(plan.downloadBytes)));
         } catch (const Error& error) {
             m_forecasts.emplace_back(false, error.message + error.advice);
@@ -54,9 +54,9 @@ void BundleJob::start() {
     m_error.reset();
     m_warnings.clear();
     m_progress = {.status = Text::tr("Asking the sources which builds they have")};
-    bundle::Request request = m_request;
-    request.choices.mirror = m_state.choices().mirror;
-    const auto work = [this, request, catalog = m_state.sharedCatalog()](Task task, const Worker::Post& post) {
+    bundle::Order order = m_order;
+    order.request.mirror = m_state.request().mirror;
+    const auto work = [this, order, catalog = m_state.sharedCatalog()](Task task, const Worker::Post& post) {
         task.onProgress = [this, post](const Progress& progress) {
             post([this, progress] {
                 m_progress = progress;
@@ -67,7 +67,7 @@ void BundleJob::start() {
         const auto lock = home::lock();
         log::beginRun();
         try {
-            post([this, made = bundle::make(catalog, request, task)] { m_result = made; });
+            post([this, made = bundle::make(catalog, order, task)] { m_result = made; });
         } catch (const Error& error) {
             recordFailure(error);
             throw;

@@ -13,7 +13,7 @@ class BundleJob : public QObject {
 public:
     static BundleJob& of(State& state);
 
-    const bundle::Request& request() const { return m_request; }
+    const bundle::Order& order() const { return m_order; }
     /// What the catalog plans for each machine, or why it has no plan.
     const QList<std::pair<bool, Text>>& forecasts() const { return m_forecasts; }
     bool isBusy() const { return m_worker.isBusy(); }
@@ -23,7 +23,7 @@ public:
     const std::optional<bundle::Made>& result() const { return m_result; }
 
     /// An Error that `change` throws is shown, and the request stays as it was.
-    void edit(const std::function<void(bundle::Request&)>& change);
+    void edit(const std::function<void(bundle::Order&)>& change);
     void start();
     void cancel() { m_worker.cancel(); }
 
@@ -34,7 +34,7 @@ private:
     explicit BundleJob(State& state);
 
     State& m_state;
-    bundle::Request m_request;
+    bundle::Order m_order;
     QList<std::pair<bool, Text>> m_forecasts;
     Progress m_progress;
     QList<Text> m_warnings;

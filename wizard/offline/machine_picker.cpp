@@ -80,7 +80,7 @@ QWidget* makeMachinePicker(const Catalog& catalog, BundleJob& job) {
         driver->addItems(drivers(catalog, osOf(name)));
         driver->setCurrentText(typed);
     });
-    const auto add = [=, &catalog](bundle::Request& request) {
+    const auto add = [=, &catalog](bundle::Order& order) {
         const QString name = card->currentText().trimmed();
         const QString version = driver->currentText().trimmed();
         const bool hasCard = name != noCard;
@@ -93,9 +93,9 @@ QWidget* makeMachinePicker(const Catalog& catalog, BundleJob& job) {
                                {"driver", hasCard && version != driver->itemText(0) ? version : QString()},
                                {"gpus", hasCard ? QJsonArray{name} : QJsonArray()}};
         Machine machine = parseMachine(QJsonDocument(file).toJson());
-        for (Gpu& gpu : machine.gpus)
+        for (Device& gpu : machine.gpus)
             gpu = identify(gpu, machine.driver.version, catalog);
-        request.machines.append({hasCard ? name : system->currentText(), machine});
+        order.machines.append({hasCard ? name : system->currentText(), machine});
     };
     return makeRow({system, card, driver, makeButton(Text::tr("Add"), "addPicked", [&job, add] { job.edit(add); })});
 }

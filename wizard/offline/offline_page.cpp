@@ -1,4 +1,4 @@
-#include "catalog/requirements.h"
+#include "project/requirements.h"
 #include "support/files.h"
 #include "wizard/offline/machine_picker.h"
 #include "wizard/pages/page.h"
@@ -10,7 +10,7 @@
 namespace ts::wizard {
 namespace {
 
-using bundle::Request;
+using bundle::Order;
 
 class PrepareOfflinePage : public Page {
 public:
@@ -40,27 +40,27 @@ public:
             return {Text::tr("Cancel"), true, [this] { m_job.cancel(); }};
         if (m_job.result())
             return {Text::tr("Finish")};
-        return {Text::tr("Make the bundle"), !m_job.request().machines.isEmpty(), [this] { m_job.start(); }};
+        return {Text::tr("Make the bundle"), !m_job.order().machines.isEmpty(), [this] { m_job.start(); }};
     }
 
     void refresh() override {
-        const Request& request = m_job.request();
+        const Order& order = m_job.order();
         QList<Rows::Row> rows;
-        for (qsizetype i = 0; i < request.machines.size(); ++i) {
+        for (qsizetype i = 0; i < order.machines.size(); ++i) {
             const auto& [possible, text] = m_job.forecasts()[i];
-            rows << Rows::Row{possible ? Mark::Good : Mark::Bad, request.machines[i].name, {}, text};
+            rows << Rows::Row{possible ? Mark::Good : Mark::Bad, order.machines[i].name, {}, text};
         }
         m_machines->set(rows);
         m_remove->setHidden(rows.isEmpty());
-        m_full->setChecked(request.choices.nvidia.full && !request.wheelsOnly);
-        m_full->setEnabled(!request.wheelsOnly);
+        m_full->setChecked(order.request.nvidia.full && !order.wheelsOnly);
+        m_full->setEnabled(!order.wheelsOnly);
         m_cudnn->setHidden(!m_full->isChecked());
-        showText(m_cudnnName, m_full->isChecked() ? nativePath(request.choices.nvidia.cudnnArchive) : QString());
-        m_wheelsOnly->setChecked(request.wheelsOnly);
-        m_zip->setChecked(request.out.endsWith(".zip", Qt::CaseInsensitive));
+        showText(m_cudnnName, m_full->isChecked() ? nativePath(order.request.nvidia.cudnnArchive) : QString());
+        m_wheelsOnly->setChecked(order.wheelsOnly);
+        m_zip->setChecked(order.out.endsWith(".zip", Qt::CaseInsensitive));
         if (!m_out->isModified())
-            m_out->setText(nativePath(request.out));
-        const QString inUse = nativePath(state().choices().bundle);
+            m_out->setText(nativePath(order.out));
+        const QString inUse = nativePath(state().request().bundle);
         showText(m_inUse, inUse.isEmpty() ? Text() : Text::tr("This PC installs from %1.").arg(inUse));
         m_online->setHidden(inUse.isEmpty());
 
@@ -93,23 +93,23 @@ private:
     }
 
     QPushButton* makePicker(const Text& label, const char* name, QFileDialog::FileMode mode, const QString& filter,
-                            const std::function<void(Request&, const QString&)>& change) {
+                            const std::function<void(Order&, const QString&)>& change) {
         return makeButton(label, name, [=, this] {
             ask(label, mode, filter,
-                [this, change](const QString& path) { m_job.edit([&](Request& request) { change(request, path); }); });
+                [this, change](const QString& path) { m_job.edit([&](Order& order) { change(order, path); }); });
         });
     }
 
-    QCheckBox* makeSwitch(const Text& label, const char* name, const std::function<void(Request&, bool)>& change) {
+    QCheckBox* makeSwitch(const Text& label, const char* name, const std::function<void(Order&, bool)>& change) {
         auto* box = new QCheckBox(label.str());
         box->setObjectName(name);
         connect(box, &QCheckBox::clicked, this,
-                [this, change](bool on) { m_job.edit([&](Request& request) { change(request, on); }); });
+                [this, change](bool on) { m_job.edit([&](Order& order) { change(order, on); }); });
         return box;
     }
 
     QLineEdit* makeField(const Text& label, const char* name,
-                         const std::function<void(Request&, const QString&)>& change) {
+                         const std::function<void(Order&, const QString&)>& change) {
         auto* line = new QLineEdit;
         line->setObjectName(name);
         line->setAccessibleName(label.str());
@@ -117,58 +117,57 @@ private:
             if (!line->isModified())
                 return;
             line->setModified(false);
-            m_job.edit([&](Request& request) { change(request, line->text().trimmed()); });
+            m_job.edit([&](Order& order) { change(order, line->text().trimmed()); });
         });
         return line;
     }
 
     QWidget* makeMachinesCard() {
-        QPushButton* files = makePicker(
-            Text::tr("Add machine files…"), "addMachineFiles", QFileDialog::ExistingFiles, {},
-            [](Request& request, const QString& path) { request.machines << bundle::readMachineFile(path); });
+        QPushButton* files =
+            makePicker(Text::tr("Add machine files…"), "addMachineFiles", QFileDialog::ExistingFiles, {},
+                       [](Order& order, const QString& path) { order.machines << bundle::readMachineFile(path); });
         QLabel* hint = makeLabel(Text::tr("Pick its system, card and driver. Or run probe.cmd on it (on Linux, "
                                           "“torchsetup probe --json”), and add the machine file that this writes."));
         QPushButton* probe = makePicker(
             Text::tr("Save probe.cmd…"), "saveProbe", QFileDialog::Directory, {},
-            [hint](Request&, const QString& folder) {
+            [hint](Order&, const QString& folder) {
                 showText(hint, Text::tr("Run %1 on the offline PC, and bring back the machine file that it writes.")
                                    .arg(nativePath(bundle::saveProbeScript(folder))));
             });
         m_remove = makeButton(Text::tr("Remove the last"), "removeMachine",
-                              [this] { m_job.edit([](Request& request) { request.machines.removeLast(); }); });
+                              [this] { m_job.edit([](Order& order) { order.machines.removeLast(); }); });
         return new Card(Text::tr("The offline PCs"), {hint, makeMachinePicker(state().catalog(), m_job),
                                                       makeRow({files, probe, m_remove}), m_machines});
     }
 
     QWidget* makeContentsCard() {
-        QLineEdit* torch = makeField(QString("PyTorch"), "bundleTorch", [](Request& request, const QString& text) {
-            request.choices.torch = {};
-            request.choices.variant.clear();
-            pinTorch(request.choices, text);
+        QLineEdit* torch = makeField(QString("PyTorch"), "bundleTorch", [](Order& order, const QString& text) {
+            order.request.requirements["torch"] = {};
+            order.request.backend = {};
+            pinTorch(order.request, text);
         });
-        const Choices& choices = m_job.request().choices;
-        torch->setText(choices.torch.str() +
-                       (choices.torch.isEmpty() || choices.variant.isEmpty() ? QString() : '+' + choices.variant));
+        const Request& request = m_job.order().request;
+        torch->setText(request.pin("torch").str() + (request.pin("torch").isEmpty() || request.backend.isEmpty()
+                                                         ? QString()
+                                                         : '+' + request.backend.tag()));
         torch->setPlaceholderText(Text::tr("The best for each PC, or a release such as 2.7.1").str());
         m_full = makeSwitch(Text::tr("With the CUDA Toolkit and cuDNN"), "bundleFull",
-                            [](Request& request, bool on) { request.choices.nvidia.full = on; });
+                            [](Order& order, bool on) { order.request.nvidia.full = on; });
         m_wheelsOnly = makeSwitch(Text::tr("Without Python and installers"), "wheelsOnly",
-                                  [](Request& request, bool on) { request.wheelsOnly = on; });
-        m_zip = makeSwitch(Text::tr("As one zip file"), "asZip", [](Request& request, bool on) {
-            request.out = on ? request.out + ".zip" : request.out.chopped(4);
-        });
+                                  [](Order& order, bool on) { order.wheelsOnly = on; });
+        m_zip = makeSwitch(Text::tr("As one zip file"), "asZip",
+                           [](Order& order, bool on) { order.out = on ? order.out + ".zip" : order.out.chopped(4); });
         m_cudnn = makePicker(Text::tr("Use my cuDNN archive…"), "bundleCudnn", QFileDialog::ExistingFile, {},
-                             [](Request& request, const QString& path) { request.choices.nvidia.cudnnArchive = path; });
-        m_out = makeField(Text::tr("Save as"), "bundleOut", [](Request& request, const QString& text) {
+                             [](Order& order, const QString& path) { order.request.nvidia.cudnnArchive = path; });
+        m_out = makeField(Text::tr("Save as"), "bundleOut", [](Order& order, const QString& text) {
             if (!text.isEmpty())
-                request.out = userPath(text);
+                order.out = userPath(text);
         });
         QPushButton* browse = makePicker(
-            Text::tr("Browse…"), "browseOut", QFileDialog::Directory, {},
-            [this](Request& request, const QString& folder) {
+            Text::tr("Browse…"), "browseOut", QFileDialog::Directory, {}, [this](Order& order, const QString& folder) {
                 // Picking a drive, or a folder with other things in it, means "in there".
                 const bool itself = !m_zip->isChecked() && QFile::exists(QDir(folder).filePath(Manifest::fileName));
-                request.out =
+                order.out =
                     itself ? folder : QDir(folder).filePath(m_zip->isChecked() ? "torch-bundle.zip" : "torch-bundle");
             });
         return new Card(Text::tr("The bundle"), {makeRow({makeLabel(Text::tr("Save as"), "strong"), m_out, browse}),

@@ -57,7 +57,7 @@ public:
         if (plan == nullptr || state().isInstalling() || state().result())
             m_terms->hide();
         m_notes->set(waitingRows(state()) +
-                     noteRows(state().warnings() + (plan != nullptr ? plan->warnings : QList<Text>()), {}));
+                     noteRows(state().warnings() + (plan != nullptr ? plan->warnings() : QList<Text>()), {}));
         m_steps->parentWidget()->setHidden(plan == nullptr);
         m_running->setHidden(!state().isInstalling());
         showProgress();
@@ -72,7 +72,7 @@ private:
     void arrangeResume() {
         try {
             if (isPaused())
-                resumeAfterRestart(state().choices());
+                resumeAfterRestart(state().request());
         } catch (const Error& error) {
             m_problem->set(error);
         }

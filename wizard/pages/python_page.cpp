@@ -11,27 +11,27 @@ namespace ts::wizard {
 namespace {
 
 /// A folder that the user has not chosen follows the kind of environment.
-void useConda(Choices& choices, bool conda) {
+void useConda(Request& request, bool conda) {
     const auto usual = [](bool named) { return named ? platform::namedCondaEnv() : platform::defaultEnvFolder(); };
-    if (choices.envDir == usual(!conda))
-        choices.envDir = usual(conda);
-    choices.manager = conda ? "conda" : "venv";
+    if (request.envDir == usual(!conda))
+        request.envDir = usual(conda);
+    request.manager = conda ? "conda" : "venv";
     if (!conda)
-        choices.condaChannel.clear();
+        request.condaChannel.clear();
 }
 
 QWidget* makeCondaChoices(State& state) {
     QWidget* packages = makeSwitch(
         state, Text::tr("Install PyTorch as conda packages, not as wheels"), "condaPackages",
-        [](const Choices& choices) { return !choices.condaChannel.isEmpty(); },
-        [](Choices& choices, bool on) { choices.condaChannel = on ? "conda-forge" : ""; });
+        [](const Request& request) { return !request.condaChannel.isEmpty(); },
+        [](Request& request, bool on) { request.condaChannel = on ? "conda-forge" : ""; });
     QWidget* channel = makeEither(
         state, QString("conda-forge"), Text::tr("The pytorch channel (up to 2.5.1)"), "pytorchChannel",
-        [](const Choices& choices) { return choices.condaChannel == "pytorch"; },
-        [](Choices& choices, bool on) { choices.condaChannel = on ? "pytorch" : "conda-forge"; });
+        [](const Request& request) { return request.condaChannel == "pytorch"; },
+        [](Request& request, bool on) { request.condaChannel = on ? "pytorch" : "conda-forge"; });
     return makeGroup(
-        state, [&state] { return state.choices().usesConda(); },
-        {packages, makeGroup(state, [&state] { return !state.choices().condaChannel.isEmpty(); }, {channel})});
+        state, [&state] { return state.request().usesConda(); },
+        {packages, makeGroup(state, [&state] { return !state.request().condaChannel.isEmpty(); }, {channel})});
 }
 
 class PythonStepPage : public StepPage {
@@ -47,15 +47,15 @@ public:
         m_python->setMinimumContentsLength(45);
         connect(m_python, &QComboBox::activated, this, [this, &state] {
             const QStringList picked = m_python->currentData().toStringList();
-            state.choose([&](Choices& choices) {
-                choices.python = VersionSpec(picked.value(0));
-                choices.pythonPath = picked.value(1);
+            state.choose([&](Request& request) {
+                request.python = VersionSpec(picked.value(0));
+                request.pythonPath = picked.value(1);
             });
         });
         addChoices(new Card(Text::tr("Choices"),
                             {makeRow({makeLabel(QString("Python"), "strong"), m_python}),
                              makeEither(state, Text::tr("A venv (Python's own kind)"), Text::tr("A conda environment"),
-                                        "conda", &Choices::usesConda, useConda),
+                                        "conda", &Request::usesConda, useConda),
                              makeCondaChoices(state), makeFolderField(state)}));
     }
 
@@ -78,10 +78,10 @@ public:
                 offer(Text::tr("%1, downloaded if need be").arg(python.version.series()), python.version.series().str(),
                       {});
         }
-        const Choices& choices = state().choices();
-        const QStringList current{choices.python.str(), choices.pythonPath};
+        const Request& request = state().request();
+        const QStringList current{request.python.str(), request.pythonPath};
         if (m_python->findData(current) < 0)
-            offer(choices.python.str() + nativePath(choices.pythonPath), current[0], current[1]);
+            offer(request.python.str() + nativePath(request.pythonPath), current[0], current[1]);
         m_python->setCurrentIndex(m_python->findData(current));
     }
 

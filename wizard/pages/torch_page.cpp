@@ -1,4 +1,4 @@
-#include "catalog/requirements.h"
+#include "project/requirements.h"
 #include "wizard/pages/step_page.h"
 #include "wizard/widgets/builds_panel.h"
 #include "wizard/widgets/download_panel.h"
@@ -12,10 +12,10 @@
 namespace ts::wizard {
 namespace {
 
-void unpin(Choices& choices) {
-    choices.torch = {};
-    choices.variant.clear();
-    choices.requirementsFile.clear();
+void unpin(Request& request) {
+    request.requirements["torch"] = {};
+    request.backend = {};
+    request.requirementsFile.clear();
 }
 
 class TorchStepPage : public StepPage {
@@ -29,9 +29,9 @@ public:
         setAcceptDrops(true);
         m_nearest = makeButton({}, "nearest", [&state] {
             const QString build = state.obstacle()->otherBuild;
-            state.choose([&](Choices& choices) {
-                unpin(choices);
-                pinTorch(choices, build);
+            state.choose([&](Request& request) {
+                unpin(request);
+                pinTorch(request, build);
             });
         });
         m_automatic = makeRow({m_nearest, makeButton(Text::tr("Go back to the automatic choice"), "automatic",
@@ -45,16 +45,16 @@ public:
 
     void refresh() override {
         StepPage::refresh();
-        const Choices& choices = state().choices();
+        const Request& request = state().request();
         const Plan* plan = state().plan();
-        m_automatic->setHidden(choices.torch.isEmpty() && choices.variant.isEmpty() &&
-                               choices.requirementsFile.isEmpty());
+        m_automatic->setHidden(request.pin("torch").isEmpty() && request.backend.isEmpty() &&
+                               request.requirementsFile.isEmpty());
         const QString nearest = state().obstacle() ? state().obstacle()->otherBuild : QString();
         m_nearest->setText(Text::tr("Use %1").arg(nearest).str());
         m_nearest->setHidden(nearest.isEmpty());
         m_tabs->setTabVisible(m_tabs->indexOf(m_builds), plan != nullptr || state().isPlanning());
-        m_vision->setChecked(plan != nullptr ? !plan->torchvision.isNull() : choices.wants("torchvision"));
-        m_audio->setChecked(plan != nullptr ? !plan->torchaudio.isNull() : choices.wants("torchaudio"));
+        m_vision->setChecked(plan != nullptr ? !plan->torchvision.isNull() : request.wants("torchvision"));
+        m_audio->setChecked(plan != nullptr ? !plan->torchaudio.isNull() : request.wants("torchaudio"));
         m_vision->setText(Text::tr("torchvision %1 (images)")
                               .arg(plan != nullptr ? plan->torchvision : Version())
                               .str()
@@ -64,16 +64,16 @@ public:
         m_command->set(plan != nullptr ? plan->pipCommand : QString());
         showText(
             m_requirements,
-            choices.requirementsFile.isEmpty()
+            request.requirementsFile.isEmpty()
                 ? Text::tr("To reproduce an old project, drop its requirements.txt or environment.yml on this page.")
-                : Text::tr("The versions follow %1.").arg(nativePath(choices.requirementsFile)));
+                : Text::tr("The versions follow %1.").arg(nativePath(request.requirementsFile)));
         m_builds->refresh();
         m_download->refresh();
     }
 
 protected:
     QList<Rows::Row> notes() const override {
-        return state().plan() != nullptr ? noteRows(state().plan()->warnings, state().plan()->notes)
+        return state().plan() != nullptr ? noteRows(state().plan()->warnings(), state().plan()->remarks())
                                          : QList<Rows::Row>();
     }
 
@@ -91,7 +91,7 @@ private:
                     packages << "torchvision";
                 if (m_audio->isChecked())
                     packages << "torchaudio";
-                state().choose([&](Choices& choices) { choices.packages = packages; });
+                state().choose([&](Request& request) { request.packages = packages; });
             });
         }
         const auto open = [this] {
@@ -114,9 +114,9 @@ private:
     void useRequirements(const QString& file) {
         if (file.isEmpty())
             return;
-        state().choose([&](Choices& choices) {
-            unpin(choices);
-            choices.requirementsFile = file;
+        state().choose([&](Request& request) {
+            unpin(request);
+            request.requirementsFile = file;
         });
     }
 

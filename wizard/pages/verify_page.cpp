@@ -87,7 +87,7 @@ public:
 private:
     QString env() const {
         const auto& run = state().result();
-        return run ? run->env() : state().choices().envDir;
+        return run ? run->env() : state().request().envDir;
     }
 
     const Verification* verification() const {

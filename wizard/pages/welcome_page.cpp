@@ -28,7 +28,7 @@ public:
 
     void refresh() override {
         const Plan* plan = state().plan();
-        QList<Text> warnings = plan != nullptr ? plan->warnings : QList<Text>();
+        QList<Text> warnings = plan != nullptr ? plan->warnings() : QList<Text>();
         for (const PlanStep& step : plan != nullptr ? plan->steps : QList<PlanStep>()) {
             if (step.action == Action::Manual)
                 warnings << step.reason;

@@ -1,6 +1,6 @@
 #include "wizard/widgets/builds_panel.h"
 
-#include "catalog/requirements.h"
+#include "project/requirements.h"
 #include "wizard/widgets/parts.h"
 
 #include <QHeaderView>
@@ -49,22 +49,22 @@ BuildsPanel::BuildsPanel(State& state)
 void BuildsPanel::refresh() {
     const QList<Alternative> builds = m_state.plan() != nullptr ? m_state.plan()->alternatives : QList<Alternative>();
     QStringList shown;
-    for (const Alternative& build : builds)
-        shown << build.reason.english();
+    for (const Alternative& other : builds)
+        shown << other.reason.english();
     if (std::exchange(m_shown, shown) == shown)
         return;
     m_list->clear();
     QList<QTreeWidgetItem*> items;
     QTreeWidgetItem* chosen = nullptr;
     QMap<Mark, QIcon> icons;
-    for (const Alternative& build : builds) {
-        const auto [mark, word] = describe(build.verdict);
+    for (const Alternative& other : builds) {
+        const auto [mark, word] = describe(other.verdict);
         if (!icons.contains(mark))
             icons[mark] = markPixmap(mark);
-        items << new QTreeWidgetItem({build.torch.str() + '+' + build.variant, word.str(), build.reason.str()});
+        items << new QTreeWidgetItem({other.build.name(), word.str(), other.reason.str()});
         items.last()->setIcon(1, icons[mark]);
-        items.last()->setData(0, usableRole, build.verdict != Alternative::Verdict::No);
-        if (build.verdict == Alternative::Verdict::Chosen)
+        items.last()->setData(0, usableRole, other.verdict != Alternative::Verdict::No);
+        if (other.verdict == Alternative::Verdict::Chosen)
             chosen = items.last();
     }
     m_list->addTopLevelItems(items);
@@ -73,9 +73,9 @@ void BuildsPanel::refresh() {
 
 void BuildsPanel::useSelected() {
     const QString build = m_list->currentItem()->text(0);
-    m_state.choose([&](Choices& choices) {
-        choices.torch = {};
-        pinTorch(choices, build);
+    m_state.choose([&](Request& request) {
+        request.requirements["torch"] = {};
+        pinTorch(request, build);
     });
 }
 

@@ -42,8 +42,8 @@ QWidget* makeSwitch(State& state, const Text& label, const char* name, const Rea
     auto* box = new QCheckBox(label.str());
     box->setObjectName(name);
     QObject::connect(box, &QCheckBox::clicked, box,
-                     [&state, write](bool on) { state.choose([&](Choices& choices) { write(choices, on); }); });
-    follow(state, box, [box, read, &state] { box->setChecked(read(state.choices())); });
+                     [&state, write](bool on) { state.choose([&](Request& request) { write(request, on); }); });
+    follow(state, box, [box, read, &state] { box->setChecked(read(state.request())); });
     return box;
 }
 
@@ -54,15 +54,15 @@ QWidget* makeEither(State& state, const Text& first, const Text& second, const c
     on->setObjectName(name);
     for (QRadioButton* button : {off, on})
         QObject::connect(button, &QRadioButton::clicked, button, [&state, write, on] {
-            state.choose([&](Choices& choices) { write(choices, on->isChecked()); });
+            state.choose([&](Request& request) { write(request, on->isChecked()); });
         });
     QWidget* row = makeRow({off, on});
-    follow(state, row, [off, on, read, &state] { (read(state.choices()) ? on : off)->setChecked(true); });
+    follow(state, row, [off, on, read, &state] { (read(state.request()) ? on : off)->setChecked(true); });
     return row;
 }
 
 QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, const char* name,
-                       QString NvidiaChoices::*choice, const QString& filter) {
+                       QString NvidiaRequest::*choice, const QString& filter) {
     auto* line = new DropField;
     line->setObjectName(name);
     line->setAccessibleName(label.str());
@@ -70,8 +70,8 @@ QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, c
     line->setClearButtonEnabled(true);
     const auto use = [line, choice, &state] {
         line->setModified(false);
-        if (const QString path = userPath(line->text()); path != state.choices().nvidia.*choice)
-            state.choose([&](Choices& choices) { choices.nvidia.*choice = path; });
+        if (const QString path = userPath(line->text()); path != state.request().nvidia.*choice)
+            state.choose([&](Request& request) { request.nvidia.*choice = path; });
     };
     QObject::connect(line, &QLineEdit::editingFinished, line, use);
     QObject::connect(line, &QLineEdit::textEdited, line, [use](const QString& text) {
@@ -91,7 +91,7 @@ QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, c
     });
     follow(state, line, [line, choice, &state] {
         if (!line->isModified())
-            line->setText(nativePath(state.choices().nvidia.*choice));
+            line->setText(nativePath(state.request().nvidia.*choice));
     });
     return makeRow({makeLabel(label, "strong"), line, browse});
 }

@@ -7,8 +7,8 @@ class QWidget;
 
 namespace ts::wizard {
 
-using ReadChoice = std::function<bool(const Choices&)>;
-using WriteChoice = std::function<void(Choices&, bool)>;
+using ReadChoice = std::function<bool(const Request&)>;
+using WriteChoice = std::function<void(Request&, bool)>;
 
 QWidget* makeSwitch(State& state, const Text& label, const char* name, const ReadChoice& read,
                     const WriteChoice& write);
@@ -17,7 +17,7 @@ QWidget* makeEither(State& state, const Text& first, const Text& second, const c
                     const WriteChoice& write);
 /// A path to type, browse for or drop. An empty `filter` asks for a folder.
 QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, const char* name,
-                       QString NvidiaChoices::*choice, const QString& filter);
+                       QString NvidiaRequest::*choice, const QString& filter);
 /// The widgets one below another, shown only while `when` holds.
 QWidget* makeGroup(State& state, const std::function<bool()>& when, const QList<QWidget*>& widgets);
 

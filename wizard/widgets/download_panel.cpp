@@ -18,7 +18,7 @@ DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QCombo
             m_mirror->addItem(source.name, source.name);
     }
     connect(m_mirror, &QComboBox::activated, this,
-            [this] { m_state.choose([&](Choices& choices) { choices.mirror = m_mirror->currentData().toString(); }); });
+            [this] { m_state.choose([&](Request& request) { request.mirror = m_mirror->currentData().toString(); }); });
     const auto move = [this] {
         if (const QString folder = QFileDialog::getExistingDirectory(this, Text::tr("Move the cache…").str());
             !folder.isEmpty())
@@ -42,7 +42,7 @@ DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QCombo
 }
 
 void DownloadPanel::refresh() {
-    const int chosen = m_mirror->findData(m_state.choices().mirror);
+    const int chosen = m_mirror->findData(m_state.request().mirror);
     m_mirror->setCurrentIndex(chosen < 0 ? m_mirror->findData("none") : chosen);
     QList<Rows::Row> rows;
     for (const SourceSpeed& source : m_state.speeds()) {

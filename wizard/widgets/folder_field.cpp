@@ -11,24 +11,24 @@
 namespace ts::wizard {
 
 QWidget* makeFolderField(State& state) {
-    auto* line = new QLineEdit(nativePath(state.choices().envDir));
+    auto* line = new QLineEdit(nativePath(state.request().envDir));
     line->setObjectName("folder");
     line->setAccessibleName(Text::tr("Folder").str());
     const auto use = [&state](const QString& folder) {
-        if (!folder.isEmpty() && folder != state.choices().envDir)
-            state.choose([&](Choices& choices) {
-                choices.envDir = folder;
-                choices.useExisting = true;
+        if (!folder.isEmpty() && folder != state.request().envDir)
+            state.choose([&](Request& request) {
+                request.envDir = folder;
+                request.useExisting = true;
             });
     };
     QObject::connect(line, &QLineEdit::editingFinished, line, [line, use, &state] {
         line->setModified(false);
         use(userPath(line->text()));
-        line->setText(nativePath(state.choices().envDir));
+        line->setText(nativePath(state.request().envDir));
     });
     QPushButton* browse = makeButton(Text::tr("Browse…"), "browse", [line, use, &state] {
         const QString folder =
-            QFileDialog::getExistingDirectory(line, Text::tr("Folder").str(), existingAncestor(state.choices().envDir));
+            QFileDialog::getExistingDirectory(line, Text::tr("Folder").str(), existingAncestor(state.request().envDir));
         // Picking a folder with other things in it, such as a drive, means "in there".
         const bool inUse = !QDir(folder).isEmpty() && !environment::isOurs(folder) &&
                            environment::kindOf(folder) == environment::Kind::None;
@@ -39,7 +39,7 @@ QWidget* makeFolderField(State& state) {
     row->setEnabled(!state.isInstalling());
     QObject::connect(&state, &State::changed, row, [row, line, &state] {
         if (!line->isModified())
-            line->setText(nativePath(state.choices().envDir));
+            line->setText(nativePath(state.request().envDir));
         row->setEnabled(!state.isInstalling());
     });
     return row;

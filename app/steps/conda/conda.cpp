@@ -1,6 +1,6 @@
 #include "steps/conda/conda.h"
 
-#include "catalog/conda_builds.h"
+#include "plan/conda_builds.h"
 #include "probe/pythons.h"
 #include "steps/conda/listing.h"
 #include "steps/conda/prefix.h"
@@ -25,19 +25,19 @@ void enlist(const QString& env, Journal& journal) {
 }
 
 Transaction pythonFor(const Proposal& proposal, const Task& task) {
-    const Choices& choices = proposal.choices;
+    const Request& request = proposal.request;
     const Version& series = proposal.plan.target.python;
-    if (choices.offline)
-        return takeFiles(proposal, filesBesideTorch(choices.fileFolders, series), task);
+    if (request.offline)
+        return takeFiles(proposal, filesBesideTorch(request.fileFolders, series), task);
     QStringList specs{"python=" + series.str(), "pip"};
-    if (!choices.python.isEmpty())
-        specs.first() = "python " + series.str() + ".*," + choices.python.condaText();
+    if (!request.python.isEmpty())
+        specs.first() = "python " + series.str() + ".*," + request.python.condaText();
     return solveAndFetch(proposal, "conda-forge", specs, false, task);
 }
 
 Transaction torchFromFiles(const Proposal& proposal, const Task& task) {
-    QList<CondaPackage> files = filesBesideTorch(proposal.choices.fileFolders, proposal.plan.target.python);
-    const QList<CondaPackage> present = records(proposal.choices.envDir);
+    QList<CondaPackage> files = filesBesideTorch(proposal.request.fileFolders, proposal.plan.target.python);
+    const QList<CondaPackage> present = records(proposal.request.envDir);
     files.removeIf([&](const CondaPackage& file) {
         return file.name == "python" || std::ranges::find(present, file.stem(), &CondaPackage::stem) != present.end();
     });
@@ -45,12 +45,12 @@ Transaction torchFromFiles(const Proposal& proposal, const Task& task) {
 }
 
 Transaction torchFromChannel(const Proposal& proposal, const Task& task) {
-    QStringList specs = condaSpecs(proposal.plan, proposal.choices, *proposal.catalog);
-    const QList<CondaPackage> present = records(proposal.choices.envDir);
+    QStringList specs = condaSpecs(proposal.plan, proposal.request, *proposal.catalog);
+    const QList<CondaPackage> present = records(proposal.request.envDir);
     const auto has = [&](const CondaPackage& wanted) {
         return std::ranges::any_of(present, [&](const CondaPackage& record) {
             return record.name == wanted.name && record.version == wanted.version &&
-                   record.variant() == wanted.variant();
+                   record.backend() == wanted.backend();
         });
     };
     // The solver would find nothing to do about files that are damaged.
@@ -61,14 +61,14 @@ Transaction torchFromChannel(const Proposal& proposal, const Task& task) {
         if (std::ranges::find(present, "libtorch", &CondaPackage::name) != present.end())
             specs << "libtorch";
     }
-    return solveAndFetch(proposal, proposal.choices.condaChannel, specs, again, task);
+    return solveAndFetch(proposal, proposal.request.condaChannel, specs, again, task);
 }
 
 } // namespace
 
 void confirmPlan(Proposal& proposal, const Task& task) {
     obtainProgram(proposal, task);
-    if (!proposal.choices.condaChannel.isEmpty() && proposal.plan.condaPackages.isEmpty() && !proposal.sources)
+    if (!proposal.request.condaChannel.isEmpty() && proposal.plan.condaPackages.isEmpty() && !proposal.sources)
         replan(proposal, task);
 }
 
@@ -108,7 +108,7 @@ void makeEnvironment(Run& run, const Task& task) {
 void installTorch(Run& run, const Task& task) {
     const Proposal& proposal = run.proposal;
     Installed record = recordToChange(run);
-    const bool fromFiles = proposal.choices.condaChannel == condaFiles;
+    const bool fromFiles = proposal.request.condaChannel == condaFiles;
     const Transaction transaction = fromFiles ? torchFromFiles(proposal, task) : torchFromChannel(proposal, task);
     const auto lock = beginChange(run, record);
     if (const auto busy = whyBusy(run.env(), proposal.announced))
@@ -122,7 +122,7 @@ void installTorch(Run& run, const Task& task) {
     carryOut(transaction, run.env(), *run.journal, task);
     if (const QStringList missing = fromFiles ? missingDependencies(run.env()) : QStringList(); !missing.isEmpty())
         task.warn(Text::tr("These conda packages are needed too: %1").arg(missing.join(", ")));
-    record.condaChannel = proposal.choices.condaChannel;
+    record.condaChannel = proposal.request.condaChannel;
     endChange(run, record);
 }
 

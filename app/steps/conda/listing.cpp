@@ -14,22 +14,22 @@ namespace {
 
 QList<CondaPackage> search(const QString& program, const QString& name, const PlanInput& input, const Task& task) {
     const QString system = input.machine.os == Os::Windows ? "win-64" : "linux-64";
-    const Choices& choices = input.choices;
+    const Request& request = input.request;
     // The wizard plans again after every change, and a search takes seconds.
     static std::mutex mutex;
     static QHash<QStringList, QList<CondaPackage>> known;
-    const QStringList key{name, system, choices.condaChannel, choices.condaUrl, choices.mirror};
+    const QStringList key{name, system, request.condaChannel, request.condaUrl, request.mirror};
     const std::scoped_lock lock(mutex);
     if (known.contains(key))
         return known[key];
     const auto make = [&](const Mirror& mirror) {
         Command made =
-            command(program, {"search", "--override-channels", "-c", mirror.url + choices.condaChannel, name});
+            command(program, {"search", "--override-channels", "-c", mirror.url + request.condaChannel, name});
         made.environment["CONDA_SUBDIR"] = system;
         return made;
     };
     const QJsonObject answer =
-        askMirrors(mirrors(input.catalog, choices), make, Text::tr("conda could not list the builds."), task).second;
+        askMirrors(mirrors(input.catalog, request), make, Text::tr("conda could not list the builds."), task).second;
     QList<CondaPackage> found;
     for (const QJsonValue row : (answer.contains("result") ? answer["result"]["pkgs"] : answer[name]).toArray())
         found << CondaPackage{row["name"].toString(), row["version"].toString(), row["build"].toString()};
@@ -41,16 +41,16 @@ QList<CondaPackage> search(const QString& program, const QString& name, const Pl
 } // namespace
 
 Listing listChannel(const PlanInput& input, const Task& task) {
-    const Choices& choices = input.choices;
+    const Request& request = input.request;
     Listing listing{.complete = true};
-    if (choices.condaChannel == condaFiles) {
-        listing.conda = filesIn(choices.fileFolders);
+    if (request.condaChannel == condaFiles) {
+        listing.conda = filesIn(request.fileFolders);
         return listing;
     }
     const QString program = programAtHand();
     task.status(Text::tr("Asking the sources which builds they have"));
     for (const QString& name : environment::torchFamily()) {
-        if (name == "torch" || choices.wants(name))
+        if (name == "torch" || request.wants(name))
             listing.conda << search(program, name == "torch" ? "pytorch" : name, input, task);
     }
     return listing;

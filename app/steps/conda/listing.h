@@ -1,8 +1,8 @@
 #pragma once
 // Which of PyTorch's packages a channel, or a folder of package files, holds.
 
-#include "catalog/planner.h"
 #include "model/task.h"
+#include "plan/planner.h"
 
 namespace ts::conda {
 

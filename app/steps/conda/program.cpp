@@ -55,7 +55,7 @@ QByteArray fetchMicromamba(const Proposal& proposal, const Task& task) {
     const QString release = facts["release"].toString();
     const QString system = facts["platform"].toString();
     Supply package{"micromamba-" + release + ".tar.bz2", facts["packageSha256"].toString()};
-    const QList<Mirror> allowed = mirrors(*proposal.catalog, proposal.choices);
+    const QList<Mirror> allowed = mirrors(*proposal.catalog, proposal.request);
     for (const Mirror& mirror : allowed) {
         if (!mirror.url.isEmpty())
             package.links << Link{mirror.name, QUrl(mirror.url + "conda-forge/" + system + '/' + package.fileName),
@@ -67,7 +67,7 @@ QByteArray fetchMicromamba(const Proposal& proposal, const Task& task) {
                       -1,
                       {{"mamba-org", QUrl(section["origin"].toString() + release + '/' + name), 4}}};
     const auto fetch = [&](bool packed) {
-        const QString path = obtain({packed ? package : bare}, proposal.choices, task).first();
+        const QString path = obtain({packed ? package : bare}, proposal.request, task).first();
         return packed ? unpackProgram(path, facts["member"].toString(), task) : readFile(path);
     };
     const bool mirrorFirst = !allowed.first().url.isEmpty();
@@ -194,23 +194,23 @@ Error failure(const Outcome& outcome, const Text& what) {
     return error;
 }
 
-QList<Mirror> mirrors(const Catalog& catalog, const Choices& choices) {
+QList<Mirror> mirrors(const Catalog& catalog, const Request& request) {
     constexpr int ownConnections = 8;
     QList<Mirror> found{{"conda", {}, ownConnections}};
     for (const QJsonValue source : catalog.sections["sources"].toArray()) {
         if (const QString url = source["conda"].toString(); !url.isEmpty())
             found << Mirror{source["name"].toString(), url, source["connections"].toInt(2)};
     }
-    if (!choices.condaUrl.isEmpty()) {
-        const QUrl url(choices.condaUrl);
+    if (!request.condaUrl.isEmpty()) {
+        const QUrl url(request.condaUrl);
         const auto known =
             std::ranges::find(found, url.authority(), [](const Mirror& m) { return QUrl(m.url).authority(); });
-        return {{url.host(), choices.condaUrl + (choices.condaUrl.endsWith('/') ? "" : "/"),
+        return {{url.host(), request.condaUrl + (request.condaUrl.endsWith('/') ? "" : "/"),
                  known == found.end() ? ownConnections : known->connections}};
     }
-    if (const auto named = std::ranges::find(found, choices.mirror, &Mirror::name); named != found.end())
+    if (const auto named = std::ranges::find(found, request.mirror, &Mirror::name); named != found.end())
         return {*named};
-    return choices.mirror == "auto" ? found : found.mid(0, 1);
+    return request.mirror == "auto" ? found : found.mid(0, 1);
 }
 
 std::pair<Mirror, QJsonObject> askMirrors(const QList<Mirror>& mirrors,

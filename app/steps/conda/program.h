@@ -28,7 +28,7 @@ struct Mirror {
     int connections = 0;
 };
 /// Those that the choices allow, in the order to try them.
-QList<Mirror> mirrors(const Catalog& catalog, const Choices& choices);
+QList<Mirror> mirrors(const Catalog& catalog, const Request& request);
 /// Runs a command on one mirror after another until one answers, and gives that one. Throws Error.
 std::pair<Mirror, QJsonObject> askMirrors(const QList<Mirror>& mirrors,
                                           const std::function<Command(const Mirror&)>& make, const Text& what,

@@ -1,8 +1,8 @@
 #include "steps/conda/transaction.h"
 
-#include "catalog/conda_builds.h"
 #include "fetch/downloader.h"
 #include "fetch/network.h"
+#include "plan/conda_builds.h"
 #include "probe/probe.h"
 #include "steps/conda/prefix.h"
 #include "steps/conda/program.h"
@@ -28,7 +28,7 @@ void fetch(const QJsonArray& rows, const Mirror& asked, const Proposal& proposal
     const QString folder = packageCache();
     QList<Download> files;
     qint64 bytes = 0;
-    const QList<Mirror> all = mirrors(*proposal.catalog, proposal.choices);
+    const QList<Mirror> all = mirrors(*proposal.catalog, proposal.request);
     for (const QJsonValue row : rows) {
         const QString url = row["url"].toString();
         Download file{folder + '/' + QUrl(url).fileName(),
@@ -89,18 +89,18 @@ void makeWay(const Transaction& transaction, const QString& env, Journal& journa
 Transaction solveAndFetch(const Proposal& proposal, const QString& channel, const QStringList& specs, bool again,
                           const Task& task) {
     const QString program = obtainProgram(proposal, task);
-    const Choices& choices = proposal.choices;
+    const Request& request = proposal.request;
     const auto make = [&](const Mirror& mirror, const QStringList& flags) {
-        Command made = command(program, QStringList{"install", "--yes", "--prefix", nativePath(choices.envDir)} +
+        Command made = command(program, QStringList{"install", "--yes", "--prefix", nativePath(request.envDir)} +
                                             flags + (again ? QStringList{"--force-reinstall"} : QStringList()) +
                                             condaChannelFlags(channel, mirror.url, *proposal.catalog) + specs);
         // The planner has judged the driver, which may be waiting for a restart.
-        made.environment["CONDA_OVERRIDE_CUDA"] = cudaOfVariant(proposal.plan.variant).str();
+        made.environment["CONDA_OVERRIDE_CUDA"] = proposal.plan.build.cuda().str();
         return made;
     };
     task.status(Text::tr("conda is working out which packages are needed"));
     const auto [mirror, answer] = askMirrors(
-        mirrors(*proposal.catalog, choices), [&](const Mirror& one) { return make(one, {"--dry-run"}); },
+        mirrors(*proposal.catalog, request), [&](const Mirror& one) { return make(one, {"--dry-run"}); },
         Text::tr("conda could not work out the packages."), task);
     Transaction transaction{make(mirror, {})};
     for (const QJsonValue row : answer["actions"]["LINK"].toArray())
@@ -136,7 +136,7 @@ Transaction takeFiles(const Proposal& proposal, const QList<CondaPackage>& files
     }
     writeFile(transaction.files->filePath("list.txt"), list.toUtf8());
     transaction.command =
-        command(program, {"install", "--yes", "--offline", "--prefix", nativePath(proposal.choices.envDir), "--file",
+        command(program, {"install", "--yes", "--offline", "--prefix", nativePath(proposal.request.envDir), "--file",
                           nativePath(transaction.files->filePath("list.txt"))});
     // A cache of their own, or an earlier package of the same name would be taken for them.
     transaction.command.environment["CONDA_PKGS_DIRS"] = nativePath(transaction.files->filePath("unpacked"));

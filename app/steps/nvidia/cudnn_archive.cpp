@@ -1,6 +1,6 @@
 #include "steps/nvidia/cudnn_archive.h"
 
-#include "catalog/explain.h"
+#include "plan/explain.h"
 #include "probe/toolkits.h"
 #include "steps/nvidia/facts.h"
 #include "steps/nvidia/memo.h"
@@ -97,7 +97,7 @@ CudnnArchive inspectCudnn(const QString& path, const Task& task) {
 }
 
 QList<Text> checkCudnn(const CudnnArchive& archive, const Catalog& catalog, Os os, const Version& cuda,
-                       const QList<Gpu>& gpus) {
+                       const QList<Device>& gpus) {
     const QString name = QFileInfo(archive.path).fileName();
     const QString system = os == Os::Windows ? "Windows" : "Linux";
     const Text advice =
@@ -125,8 +125,8 @@ QList<Text> checkCudnn(const CudnnArchive& archive, const Catalog& catalog, Os o
         doubts << Text::tr("It cannot be told whether %1 is made for this Toolkit's CUDA version. Check that on the "
                            "page where you got it.")
                       .arg(name);
-    QList<Gpu> dropped = gpus;
-    dropped.removeIf([&](const Gpu& gpu) { return gpu.capability.isNull() || gpu.capability >= limits.capability; });
+    QList<Device> dropped = gpus;
+    dropped.removeIf([&](const Device& gpu) { return gpu.capability.isNull() || gpu.capability >= limits.capability; });
     const Text tooOld = Text::tr("cuDNN %1 needs compute capability %2 or more, so it cannot use %3.")
                             .arg(archive.version, limits.capability, cardNames(dropped));
     if (!dropped.isEmpty() && dropped.size() == gpus.size())

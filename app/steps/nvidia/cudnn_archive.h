@@ -22,7 +22,7 @@ CudnnArchive inspectCudnn(const QString& path, const Task& task);
 
 /// Throws a usage Error unless it goes with this system, Toolkit and cards. Gives the doubts that remain.
 QList<Text> checkCudnn(const CudnnArchive& archive, const Catalog& catalog, Os os, const Version& cuda,
-                       const QList<Gpu>& gpus);
+                       const QList<Device>& gpus);
 
 /// Where one of its files goes below `root`; empty for one that is not installed.
 QString cudnnPlace(const QString& name, const QString& root, const Version& cuda);

@@ -22,14 +22,14 @@ QList<Version> candidatesFor(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     if (proposal.machine.isOldWindows())
         return {};
-    const bool sameCuda = cudaOfVariant(plan.variant).part(0) == plan.nvidia.cuda.part(0);
+    const bool sameCuda = plan.build.cuda().part(0) == plan.nvidia.cuda.part(0);
     return cudnnCandidates(*proposal.catalog, plan.nvidia.cuda, plan.gpus, sameCuda ? plan.cudnn : Version());
 }
 
 bool fits(const Proposal& proposal, const Version& cudnn) {
     const CudnnLimits limits = cudnnLimits(*proposal.catalog, cudnn);
     return !cudnn.isNull() && limits.cuda.contains(proposal.plan.nvidia.cuda) &&
-           std::ranges::all_of(proposal.plan.gpus, [&](const Gpu& gpu) {
+           std::ranges::all_of(proposal.plan.gpus, [&](const Device& gpu) {
                return gpu.capability.isNull() || gpu.capability >= limits.capability;
            });
 }
@@ -41,7 +41,7 @@ QList<Text> doubtsOn(const Proposal& proposal, const CudnnArchive& archive) {
 /// The newest archive in the bundle or in Downloads that is certain to fit.
 QString findArchive(const Proposal& proposal, bool here, const Task& task) {
     const QString downloads = QStandardPaths::writableLocation(QStandardPaths::DownloadLocation);
-    for (const QString& folder : proposal.choices.fileFolders + QStringList(here ? 1 : 0, downloads)) {
+    for (const QString& folder : proposal.request.fileFolders + QStringList(here ? 1 : 0, downloads)) {
         for (const QFileInfo& file :
              QDir(folder).entryInfoList({"cudnn*.zip", "cudnn*.tgz", "cudnn*.tar*"}, QDir::Files, QDir::Time)) {
             try {
@@ -73,8 +73,8 @@ void noteZlib(Proposal& proposal) {
     Plan& plan = proposal.plan;
     const Version& cudnn = plan.nvidia.cudnn;
     if (proposal.machine.os == Os::Windows && cudnn >= Version(8, 3) && cudnn < Version(9, 2))
-        plan.notes << Text::tr(
-            "Other programs that use this cuDNN also need zlibwapi.dll on PATH. PyTorch has its own copy.");
+        plan.inform(
+            Text::tr("Other programs that use this cuDNN also need zlibwapi.dll on PATH. PyTorch has its own copy."));
 }
 
 class CudnnStep : public Step {
@@ -104,15 +104,16 @@ public:
 
 void planCudnn(Proposal& proposal, bool here, const Task& task) {
     NvidiaPlan& plan = proposal.plan.nvidia;
-    const NvidiaChoices& choices = proposal.choices.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
     const auto set = [&](Action action, const Text& reason) { setStep(proposal.plan, "cudnn", action, reason); };
-    plan.cudnnArchive = choices.cudnnArchive;
+    plan.cudnnArchive = asked.cudnnArchive;
     if (!plan.cudnnArchive.isEmpty())
-        proposal.plan.warnings << doubtsOn(proposal, inspectCudnn(plan.cudnnArchive, task));
+        for (const Text& doubt : doubtsOn(proposal, inspectCudnn(plan.cudnnArchive, task)))
+            proposal.plan.warn(doubt);
     if (plan.route == NvidiaPlan::Route::None)
         return set(Action::Manual, Text::tr("This comes after the Toolkit."));
 
-    plan.cudnnRoot = choices.cudnnSubfolder && !plan.cudaRoot.isEmpty() ? plan.cudaRoot + "/cudnn" : plan.cudaRoot;
+    plan.cudnnRoot = asked.cudnnSubfolder && !plan.cudaRoot.isEmpty() ? plan.cudaRoot + "/cudnn" : plan.cudaRoot;
     // A killed run leaves its staging folder, and perhaps the header without the libraries.
     const auto isWhole = [](const QString& root) { return !QFileInfo::exists(Journal::scratchPath(root)); };
     for (const QString& root :
@@ -127,13 +128,13 @@ void planCudnn(Proposal& proposal, bool here, const Task& task) {
     }
     if (here && (isSystemPrefix(plan.cudaRoot) || !canWriteIn(plan.cudnnRoot))) {
         plan.cudnnRoot = ownFolder(plan);
-        proposal.plan.notes << Text::tr("Only an administrator or the system may write into the Toolkit's folder, so "
-                                        "cuDNN gets a folder of its own.");
+        proposal.plan.inform(Text::tr("Only an administrator or the system may write into the Toolkit's folder, so "
+                                      "cuDNN gets a folder of its own."));
     }
     const QList<Version> candidates = candidatesFor(proposal);
     // A release that can be downloaded is chosen to match torch's, so Downloads is looked at only for the others.
-    if (plan.cudnnArchive.isEmpty() && (candidates.isEmpty() || proposal.choices.offline))
-        plan.cudnnArchive = findArchive(proposal, here && !proposal.choices.offline, task);
+    if (plan.cudnnArchive.isEmpty() && (candidates.isEmpty() || proposal.request.offline))
+        plan.cudnnArchive = findArchive(proposal, here && !proposal.request.offline, task);
     const Text where =
         plan.cudnnRoot.isEmpty()
             ? Text()
@@ -145,7 +146,7 @@ void planCudnn(Proposal& proposal, bool here, const Task& task) {
             return set(Action::Keep, Text::tr("cuDNN %1 in %2 is used.").arg(plan.cudnn, nativePath(plan.cudnnRoot)));
         set(Action::Install, Text::tr("cuDNN %1 is taken from %2.").arg(plan.cudnn, nativePath(archive.path)) + where);
         addDownload(proposal, "cudnn", {});
-    } else if (!candidates.isEmpty() && !proposal.choices.offline) {
+    } else if (!candidates.isEmpty() && !proposal.request.offline) {
         plan.cudnn = candidates.first();
         set(Action::Install, Text::tr("cuDNN %1 is downloaded from NVIDIA, with no account.").arg(plan.cudnn) + where);
         addDownload(proposal, "cudnn", "cudnn");
@@ -163,14 +164,14 @@ QList<GatheredFile> gatherCudnn(const Proposal& proposal, const Task& task) {
     if (!plan.cudnnArchive.isEmpty())
         return {{"cudnn", plan.cudnnArchive}};
     std::optional<Supply> supply;
-    const ManifestRequest request{"cudnn", candidatesFor(proposal),
-                                  [&](const Version& version) { return fits(proposal, version); },
-                                  [&](const Manifest& manifest) {
-                                      supply = manifest.archive("cudnn", proposal.machine.os, plan.cuda);
-                                      return supply.has_value();
-                                  }};
-    findManifest(request, *proposal.catalog, proposal.choices, task);
-    return {{"cudnn", obtain({supply.value_or(Supply())}, proposal.choices, task).first()}};
+    const ManifestQuery query{"cudnn", candidatesFor(proposal),
+                              [&](const Version& version) { return fits(proposal, version); },
+                              [&](const Manifest& manifest) {
+                                  supply = manifest.archive("cudnn", proposal.machine.os, plan.cuda);
+                                  return supply.has_value();
+                              }};
+    findManifest(query, *proposal.catalog, proposal.request, task);
+    return {{"cudnn", obtain({supply.value_or(Supply())}, proposal.request, task).first()}};
 }
 
 } // namespace ts::nvidia

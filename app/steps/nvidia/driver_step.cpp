@@ -16,7 +16,7 @@ bool suits(const NvidiaPlan& plan, const Version& driver) {
 
 /// A driver in the bundle that suits the plan and is no downgrade.
 QString suppliedDriver(const Proposal& proposal) {
-    for (const QString& folder : proposal.choices.fileFolders) {
+    for (const QString& folder : proposal.request.fileFolders) {
         for (const QFileInfo& file : QDir(folder).entryInfoList({"*.exe"}, QDir::Files, QDir::Name | QDir::Reversed)) {
             const InstallerName name = InstallerName::of(file.fileName());
             if (name.cuda.isNull() && name.driver > proposal.machine.driver.version &&
@@ -29,7 +29,7 @@ QString suppliedDriver(const Proposal& proposal) {
 
 /// Plans the build again as if the user's driver were in place.
 void planUsersDriver(Proposal& proposal, bool here, const Task& task) {
-    const QString file = proposal.choices.nvidia.driverInstaller;
+    const QString file = proposal.request.nvidia.driverInstaller;
     const Driver installed = proposal.machine.driver;
     const InstallerName name = InstallerName::of(file);
     const Text another = Text::tr("Give another file, or leave the choice to TorchSetup.");
@@ -50,11 +50,11 @@ void planUsersDriver(Proposal& proposal, bool here, const Task& task) {
     if (!name.driver.isNull()) {
         Machine later = proposal.machine;
         later.driver = {Presence::Present, name.driver};
-        Choices choices = proposal.choices;
-        choices.nvidia = {};
-        choices.updateDriver = false;
+        Request request = proposal.request;
+        request.nvidia = {};
+        request.updateDriver = false;
         const Proposal replanned =
-            propose(proposal.catalog, later, choices, proposal.sources ? Reach::LiveIndexes : Reach::CatalogOnly, task);
+            propose(proposal.catalog, later, request, proposal.sources ? Reach::LiveIndexes : Reach::CatalogOnly, task);
         if (!replanned.plan.gpus.isEmpty() && replanned.plan.step("driver").action != Action::Keep)
             throw Error::usage("wrong-installer",
                                Text::tr("Driver %1 does not suit this card and build.").arg(name.driver), another);
@@ -86,7 +86,7 @@ public:
         if (outcome.code != 0 && !asksForRestart)
             throw outcome.failure;
         Machine& machine = run.proposal.machine;
-        const QList<Gpu> cards = machine.gpus;
+        const QList<Device> cards = machine.gpus;
         probeGpus(machine, task);
         const bool running = machine.driver.problem.isEmpty() && !machine.driver.version.isNull() &&
                              machine.driver.version >= InstallerName::of(file).driver;
@@ -99,7 +99,7 @@ public:
 void planDriver(Proposal& proposal, bool here, const Task& task) {
     Plan& plan = proposal.plan;
     const Machine& machine = proposal.machine;
-    if (!proposal.choices.nvidia.driverInstaller.isEmpty())
+    if (!proposal.request.nvidia.driverInstaller.isEmpty())
         return planUsersDriver(proposal, here, task);
     const Version& below = plan.nvidia.driverBelow;
     if (plan.nvidia.leastDriver.isNull())
@@ -116,7 +116,7 @@ void planDriver(Proposal& proposal, bool here, const Task& task) {
     const bool downgrade = !below.isNull() && machine.driver.version >= below;
     const bool unreadable = machine.driver.version.isNull() && machine.driver.presence != Presence::Absent;
     if (downgrade || unreadable || machine.isOldWindows() ||
-        (proposal.choices.offline && suppliedDriver(proposal).isEmpty()))
+        (proposal.request.offline && suppliedDriver(proposal).isEmpty()))
         return;
     const Text which =
         plan.nvidia.driverBranch == 0
@@ -129,14 +129,14 @@ void planDriver(Proposal& proposal, bool here, const Task& task) {
 }
 
 QList<GatheredFile> gatherDriver(const Proposal& proposal, bool here, const Task& task) {
-    for (const QString& file : {proposal.choices.nvidia.driverInstaller, suppliedDriver(proposal)}) {
+    for (const QString& file : {proposal.request.nvidia.driverInstaller, suppliedDriver(proposal)}) {
         if (!file.isEmpty())
             return {{"driver", file}};
     }
     try {
         const Supply driver = lookUpDriver(proposal, here && platform::hasBattery(), task);
         if (InstallerName::of(driver.fileName).driver > proposal.machine.driver.version)
-            return {{"driver", obtain({driver}, proposal.choices, task).first()}};
+            return {{"driver", obtain({driver}, proposal.request, task).first()}};
         task.warn(
             Text::tr("NVIDIA offers no newer driver than the installed %1.").arg(proposal.machine.driver.version));
     } catch (const Error& error) {

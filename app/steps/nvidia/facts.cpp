@@ -71,7 +71,7 @@ CudnnLimits cudnnLimits(const Catalog& catalog, const Version& cudnn) {
     return limits;
 }
 
-QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, const QList<Gpu>& gpus,
+QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, const QList<Device>& gpus,
                                const Version& torchs) {
     QList<Version> candidates;
     for (const QJsonValue row : catalog.sections["cudnn"].toArray()) {
@@ -87,8 +87,8 @@ QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, cons
     }
     candidates.removeIf([&](const Version& cudnn) {
         const Version least = cudnnLimits(catalog, cudnn).capability;
-        return std::ranges::any_of(gpus,
-                                   [&](const Gpu& gpu) { return !gpu.capability.isNull() && gpu.capability < least; });
+        return std::ranges::any_of(
+            gpus, [&](const Device& gpu) { return !gpu.capability.isNull() && gpu.capability < least; });
     });
     return candidates;
 }

@@ -26,7 +26,7 @@ struct CudnnLimits {
 CudnnLimits cudnnLimits(const Catalog& catalog, const Version& cudnn);
 /// The releases with a manifest that go with this Toolkit and these cards, best first. That is torch's own, since
 /// a different one on the library path can get mixed with it.
-QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, const QList<Gpu>& gpus,
+QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, const QList<Device>& gpus,
                                const Version& torchs);
 
 /// The distribution's own command; empty where none is known. `branch` is 0 for the newest driver.

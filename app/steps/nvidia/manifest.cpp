@@ -18,15 +18,15 @@ namespace {
 constexpr int connections = 8;
 
 /// A mirror may be named by its root, by its "compute" folder, or by one product's folder.
-QList<QUrl> foldersFor(const QString& product, const Catalog& catalog, const Choices& choices) {
+QList<QUrl> foldersFor(const QString& product, const Catalog& catalog, const Request& request) {
     const QString tail = product + "/redist/";
     QStringList folders;
-    if (choices.nvidia.url.isEmpty()) {
-        for (const QString& site : json::strings(fact(catalog, "sites")).mid(0, choices.mirror == "none" ? 1 : -1))
+    if (request.nvidia.url.isEmpty()) {
+        for (const QString& site : json::strings(fact(catalog, "sites")).mid(0, request.mirror == "none" ? 1 : -1))
             folders << site + "compute/" + tail;
     } else {
         static const QRegularExpression oneProduct("(cuda|cudnn)/redist/$");
-        const QString given = choices.nvidia.url.endsWith('/') ? choices.nvidia.url : choices.nvidia.url + '/';
+        const QString given = request.nvidia.url.endsWith('/') ? request.nvidia.url : request.nvidia.url + '/';
         const QString base = QString(given).remove(oneProduct);
         folders = QStringList{base + "compute/" + tail, base + tail, given};
         folders.removeDuplicates();
@@ -35,15 +35,15 @@ QList<QUrl> foldersFor(const QString& product, const Catalog& catalog, const Cho
 }
 
 /// The releases that `text` names and that fit: the candidates in their order, then the newest.
-QList<Version> namedIn(const QString& text, const ManifestRequest& request) {
+QList<Version> namedIn(const QString& text, const ManifestQuery& query) {
     static const QRegularExpression name(R"(redistrib_(\d+(\.\d+)+)\.json)");
     QList<Version> found;
     for (const auto& match : name.globalMatch(text)) {
-        if (const Version version(match.captured(1)); request.fits(version) && !found.contains(version))
+        if (const Version version(match.captured(1)); query.fits(version) && !found.contains(version))
             found << version;
     }
     std::ranges::sort(found, std::greater(), [&](const Version& version) {
-        const qsizetype rank = request.candidates.indexOf(version);
+        const qsizetype rank = query.candidates.indexOf(version);
         return std::tuple(rank >= 0, -rank, version);
     });
     return found;
@@ -55,8 +55,8 @@ QString localName(const QString& product, const QString& version) {
 
 class Search {
 public:
-    Search(const ManifestRequest& request, QList<QUrl> folders, const Task& task)
-        : m_request(request), m_folders(std::move(folders)), m_task(task) {}
+    Search(const ManifestQuery& query, QList<QUrl> folders, const Task& task)
+        : m_query(query), m_folders(std::move(folders)), m_task(task) {}
 
     std::optional<Error> problem;
 
@@ -64,10 +64,10 @@ public:
         for (const Version& version : versions) {
             for (const auto& [folder, body] : ask("redistrib_" + version.str() + ".json")) {
                 Manifest manifest{version,
-                                  cache::pathFor(localName(m_request.product, version.str()), {}, folder),
+                                  cache::pathFor(localName(m_query.product, version.str()), {}, folder),
                                   QJsonDocument::fromJson(decodeText(body).toUtf8()).object(),
                                   {folder}};
-                if (!m_request.serves(manifest))
+                if (!m_query.serves(manifest))
                     continue;
                 // NVIDIA's sites hold the same files, each checked against this manifest's hash.
                 for (const QUrl& other : m_folders) {
@@ -102,7 +102,7 @@ public:
     }
 
 private:
-    const ManifestRequest& m_request;
+    const ManifestQuery& m_query;
     QList<QUrl> m_folders;
     const Task& m_task;
 };
@@ -128,34 +128,33 @@ std::optional<Supply> Manifest::archive(const QString& component, Os os, const V
     return supply;
 }
 
-Manifest findManifest(const ManifestRequest& request, const Catalog& catalog, const Choices& choices,
-                      const Task& task) {
-    const QList<QUrl> folders = foldersFor(request.product, catalog, choices);
-    for (const QString& folder : choices.fileFolders) {
+Manifest findManifest(const ManifestQuery& query, const Catalog& catalog, const Request& request, const Task& task) {
+    const QList<QUrl> folders = foldersFor(query.product, catalog, request);
+    for (const QString& folder : request.fileFolders) {
         for (const Version& version :
-             namedIn(QDir(folder).entryList({localName(request.product, "*")}).join(' '), request)) {
-            const QString file = folder + '/' + localName(request.product, version.str());
-            if (Manifest manifest{version, file, readJson(file), folders.mid(0, 1)}; request.serves(manifest))
+             namedIn(QDir(folder).entryList({localName(query.product, "*")}).join(' '), query)) {
+            const QString file = folder + '/' + localName(query.product, version.str());
+            if (Manifest manifest{version, file, readJson(file), folders.mid(0, 1)}; query.serves(manifest))
                 return manifest;
         }
     }
     const Text what = Text::tr("NVIDIA's list of files for %1 %2 could not be had.")
-                          .arg(stepTitle(request.product), request.candidates.value(0));
-    if (choices.offline)
+                          .arg(stepTitle(query.product), query.candidates.value(0));
+    if (request.offline)
         throw Error("bundle-incomplete", what,
                     Text::tr("Make the bundle again for this machine, with the same choices."));
-    task.status(Text::tr("Asking NVIDIA for the files of %1").arg(stepTitle(request.product)));
+    task.status(Text::tr("Asking NVIDIA for the files of %1").arg(stepTitle(query.product)));
     applyNetworkSettings(UserSettings::read());
-    Search search(request, folders, task);
-    if (const auto manifest = search.tryEach(request.candidates))
+    Search search(query, folders, task);
+    if (const auto manifest = search.tryEach(query.candidates))
         return *manifest;
     QString listing;
     for (const auto& [folder, body] : search.ask({}))
         listing += body;
-    if (const auto manifest = search.tryEach(namedIn(listing, request).mid(0, 10)))
+    if (const auto manifest = search.tryEach(namedIn(listing, query).mid(0, 10)))
         return *manifest;
     const Text own = Text::tr("Or download it yourself from %1 and give TorchSetup the file.")
-                         .arg(fact(catalog, "pages")[request.product].toString());
+                         .arg(fact(catalog, "pages")[query.product].toString());
     if (const auto& cause = search.problem)
         throw Error(cause->code, what + cause->message, cause->advice + own, cause->details);
     throw Error("no-source", what, Text::tr("Name a mirror that has it with --nvidia-url.") + own);

@@ -16,13 +16,13 @@ struct Manifest {
     std::optional<Supply> archive(const QString& component, Os os, const Version& cuda) const;
 };
 
-struct ManifestRequest {
+struct ManifestQuery {
     QString product;                          ///< "cuda" or "cudnn"
     QList<Version> candidates;                ///< best first
     std::function<bool(const Version&)> fits; ///< for others that a mirror or a bundle has
     std::function<bool(const Manifest&)> serves;
 };
 /// Throws Error when there is none.
-Manifest findManifest(const ManifestRequest& request, const Catalog& catalog, const Choices& choices, const Task& task);
+Manifest findManifest(const ManifestQuery& query, const Catalog& catalog, const Request& request, const Task& task);
 
 } // namespace ts::nvidia

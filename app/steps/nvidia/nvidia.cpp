@@ -9,13 +9,13 @@
 namespace ts {
 namespace nvidia {
 
-bool isAskedFor(const NvidiaChoices& choices, const QString& step) {
-    if (choices.full || choices.steps.contains(step))
+bool isAskedFor(const NvidiaRequest& asked, const QString& step) {
+    if (asked.full || asked.steps.contains(step))
         return true;
     if (step == "cudnn")
-        return !choices.cudnnArchive.isEmpty();
+        return !asked.cudnnArchive.isEmpty();
     return step == "cuda" &&
-           !(choices.cudaRoot + choices.cudaInstaller + choices.cudaRoute + choices.components.join("")).isEmpty();
+           !(asked.cudaRoot + asked.cudaInstaller + asked.cudaRoute + asked.components.join("")).isEmpty();
 }
 
 void setStep(Plan& plan, const QString& id, Action action, const Text& reason) {
@@ -26,7 +26,7 @@ void addDownload(Proposal& proposal, const QString& terms, const QString& size) 
     NvidiaPlan& plan = proposal.plan.nvidia;
     plan.terms << fact(*proposal.catalog, "terms")[terms].toString();
     plan.terms.removeDuplicates();
-    plan.downloadBytes += proposal.choices.offline ? 0 : fact(*proposal.catalog, "sizes")[size].toInteger();
+    plan.downloadBytes += proposal.request.offline ? 0 : fact(*proposal.catalog, "sizes")[size].toInteger();
 }
 
 } // namespace nvidia
@@ -34,20 +34,20 @@ void addDownload(Proposal& proposal, const QString& terms, const QString& size) 
 void planNvidia(Proposal& proposal, bool here, const Task& task) {
     using namespace nvidia;
     Plan& plan = proposal.plan;
-    const NvidiaChoices& choices = proposal.choices.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
     const auto installs = [&](const char* step) { return plan.step(step).action == Action::Install; };
     const auto planStep = [&](const char* step, auto planner) {
-        const qsizetype warnings = plan.warnings.size();
         const qsizetype notes = plan.notes.size();
         planner(proposal, here, task);
-        plan.nvidia.warnings[step] = plan.warnings.mid(warnings) + plan.notes.mid(notes);
+        for (qsizetype i = notes; i < plan.notes.size(); ++i)
+            plan.notes[i].step = step;
     };
     planDriver(proposal, here, task);
-    if (isAskedFor(choices, "cuda") || isAskedFor(choices, "cudnn") || isAskedFor(choices, "variables"))
+    if (isAskedFor(asked, "cuda") || isAskedFor(asked, "cudnn") || isAskedFor(asked, "variables"))
         planStep("cuda", planToolkit);
-    if (isAskedFor(choices, "cudnn"))
+    if (isAskedFor(asked, "cudnn"))
         planStep("cudnn", planCudnn);
-    if (isAskedFor(choices, "variables") || installs("cuda"))
+    if (isAskedFor(asked, "variables") || installs("cuda"))
         planStep("variables", planVariables);
     for (const char* step : {"cuda", "cudnn"}) {
         if (plan.step(step).action == Action::Manual)
@@ -55,8 +55,8 @@ void planNvidia(Proposal& proposal, bool here, const Task& task) {
     }
 
     if (installs("driver") || (installs("cuda") && plan.nvidia.route == NvidiaPlan::Route::Installer))
-        plan.warnings << Text::tr(
-            "Undo cannot take back what NVIDIA's own installers put in. Windows' Settings can uninstall it.");
+        plan.warn(
+            Text::tr("Undo cannot take back what NVIDIA's own installers put in. Windows' Settings can uninstall it."));
     plan.downloadBytes += plan.nvidia.downloadBytes;
     if (plan.nvidia.downloadBytes > 0)
         plan.summary =

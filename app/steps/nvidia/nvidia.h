@@ -22,7 +22,7 @@ struct GatheredFile {
     QString role; ///< "driver", "manifest", "toolkit-archive", "toolkit-installer" or "cudnn"
     QString path;
 };
-/// Fetches all that these steps would. With the files in one of `Choices::fileFolders`, they need no network.
+/// Fetches all that these steps would. With the files in one of `Request::fileFolders`, they need no network.
 QList<GatheredFile> gatherNvidiaFiles(const Proposal& proposal, const Task& task);
 
 } // namespace ts

@@ -6,7 +6,7 @@
 namespace ts::nvidia {
 
 /// Whether a flag or a page asks for this step, and not just for one that needs it.
-bool isAskedFor(const NvidiaChoices& choices, const QString& step);
+bool isAskedFor(const NvidiaRequest& asked, const QString& step);
 void setStep(Plan& plan, const QString& id, Action action, const Text& reason);
 /// Adds a download's terms, once, and its estimated size.
 void addDownload(Proposal& proposal, const QString& terms, const QString& size);

@@ -55,9 +55,9 @@ std::optional<Toolkit> namedToolkit(const QString& root, Os os, const Task& task
 Version wantedSeries(const Proposal& proposal, const Task& task) {
     const Machine& machine = proposal.machine;
     const Catalog& catalog = *proposal.catalog;
-    if (Version own = cudaOfVariant(proposal.plan.variant); !own.isNull())
+    if (Version own = proposal.plan.build.cuda(); !own.isNull())
         return own;
-    const QString& archive = proposal.choices.nvidia.cudnnArchive;
+    const QString& archive = proposal.request.nvidia.cudnnArchive;
     Version cudnns = archive.isEmpty() ? Version() : inspectCudnn(archive, task).cuda;
     for (const Toolkit& toolkit : machine.toolkits) {
         if (!toolkit.version.isNull() && (cudnns.isNull() || toolkit.version.part(0) == cudnns.part(0)))
@@ -65,43 +65,43 @@ Version wantedSeries(const Proposal& proposal, const Task& task) {
     }
     if (cudnns.size() > 1)
         return cudnns;
-    for (const Build& build : catalog.builds) {
+    for (const CatalogBuild& build : catalog.builds) {
         const bool runs = machine.driver.version.isNull() ||
-                          machine.driver.version >= catalog.cudaRelease(build.cuda).floor[machine.os];
-        if (build.os == machine.os && !build.cuda.isNull() && !build.experimental && !build.unconfirmed && runs &&
-            build.torch <= proposal.plan.torch && (cudnns.isNull() || build.cuda.part(0) == cudnns.part(0)))
-            return build.cuda;
+                          machine.driver.version >= catalog.cudaRelease(build.cuda()).floor[machine.os];
+        if (build.os == machine.os && !build.cuda().isNull() && !build.experimental && !build.unconfirmed && runs &&
+            build.torch <= proposal.plan.build.torch && (cudnns.isNull() || build.cuda().part(0) == cudnns.part(0)))
+            return build.cuda();
     }
     return catalog.cuda.last().version.series();
 }
 
 void planInstaller(Proposal& proposal, bool here) {
     NvidiaPlan& plan = proposal.plan.nvidia;
-    const NvidiaChoices& choices = proposal.choices.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
     const QString programs =
         here ? QDir::fromNativeSeparators(qEnvironmentVariable("ProgramW6432")) : "C:/Program Files";
     plan.route = Route::Installer;
     plan.cudaRoot = programs + "/NVIDIA GPU Computing Toolkit/CUDA/v" + plan.cuda.series().str();
-    if (!choices.cudaRoot.isEmpty() && choices.cudaRoot.compare(plan.cudaRoot, Qt::CaseInsensitive) != 0)
-        proposal.plan.warnings << Text::tr("NVIDIA's installer chooses the folder itself, so %1 is not used.")
-                                      .arg(nativePath(choices.cudaRoot));
+    if (!asked.cudaRoot.isEmpty() && asked.cudaRoot.compare(plan.cudaRoot, Qt::CaseInsensitive) != 0)
+        proposal.plan.warn(Text::tr("NVIDIA's installer chooses the folder itself, so %1 is not used.")
+                               .arg(nativePath(asked.cudaRoot)));
     setStep(proposal.plan, "cuda", Action::Install,
             Text::tr("NVIDIA's installer %1 puts CUDA Toolkit %2 in %3.")
                     .arg(plan.cudaInstaller, plan.cuda, nativePath(plan.cudaRoot)) +
                 (takesBundledDriver(proposal) ? Text::tr("Its driver %1 is newer than this PC's, and is installed too.")
                                                     .arg(InstallerName::of(plan.cudaInstaller).driver)
                                               : Text::tr("It leaves the driver as it is.")));
-    addDownload(proposal, "cuda", choices.cudaInstaller.isEmpty() ? "installer" : "");
+    addDownload(proposal, "cuda", asked.cudaInstaller.isEmpty() ? "installer" : "");
 }
 
 void planNew(Proposal& proposal, const Version& series, bool here) {
     NvidiaPlan& plan = proposal.plan.nvidia;
-    const NvidiaChoices& choices = proposal.choices.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
     const Catalog& catalog = *proposal.catalog;
     const Machine& machine = proposal.machine;
     const QList<Version> releases = releasesOf(catalog, series);
     plan.cuda = releases.first();
-    const bool hasBundledInstaller = std::ranges::any_of(proposal.choices.fileFolders, [&](const QString& folder) {
+    const bool hasBundledInstaller = std::ranges::any_of(proposal.request.fileFolders, [&](const QString& folder) {
         const QString file = QDir(folder).entryList({"cuda_" + series.str() + ".*"}, QDir::Files).value(0);
         plan.cudaInstaller = file.isEmpty() ? plan.cudaInstaller : file;
         return !file.isEmpty();
@@ -110,9 +110,9 @@ void planNew(Proposal& proposal, const Version& series, bool here) {
         plan.cuda = InstallerName::of(plan.cudaInstaller).cuda;
         return planInstaller(proposal, here);
     }
-    if (choices.cudaRoute != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows()) {
+    if (asked.cudaRoute != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows()) {
         plan.route = Route::Archives;
-        plan.cudaRoot = choices.cudaRoot.isEmpty() && here ? home::path("cuda/v" + series.str()) : choices.cudaRoot;
+        plan.cudaRoot = asked.cudaRoot.isEmpty() && here ? home::path("cuda/v" + series.str()) : asked.cudaRoot;
         setStep(proposal.plan, "cuda", Action::Install,
                 Text::tr("CUDA Toolkit %1 is unpacked from NVIDIA's archives. That needs no administrator, and leaves "
                          "the driver and other Toolkits as they are.")
@@ -122,7 +122,7 @@ void planNew(Proposal& proposal, const Version& series, bool here) {
         return;
     }
     for (const Version& release :
-         machine.os == Os::Windows && choices.cudaRoute != "archives" ? releases : QList<Version>()) {
+         machine.os == Os::Windows && asked.cudaRoute != "archives" ? releases : QList<Version>()) {
         if (const QUrl url = installerUrl(catalog, release, machine.isOldWindows()); !url.isEmpty()) {
             plan.cuda = release;
             plan.cudaInstaller = url.fileName();
@@ -135,11 +135,11 @@ void planNew(Proposal& proposal, const Version& series, bool here) {
 }
 
 /// Whether it is one of ours to which the user now wants components added.
-bool lacksComponents(const QString& root, const NvidiaChoices& choices, const QStringList& wanted) {
+bool lacksComponents(const QString& root, const NvidiaRequest& asked, const QStringList& wanted) {
     const QStringList present = json::strings(readJson(toolkitRecord(root)).value("components"));
     const bool damaged = !QFile::exists(root + "/bin/" + platform::programName("nvcc"));
     return !present.isEmpty() &&
-           (damaged || (!choices.components.isEmpty() &&
+           (damaged || (!asked.components.isEmpty() &&
                         std::ranges::any_of(wanted, [&](const QString& group) { return !present.contains(group); })));
 }
 
@@ -155,7 +155,7 @@ bool takesBundledDriver(const Proposal& proposal) {
     const bool unreadable = installed.version.isNull() && installed.presence != Presence::Absent;
     return !proposal.plan.gpus.isEmpty() && proposal.plan.step("driver").action != Action::Install && !unreadable &&
            bundled > installed.version &&
-           std::ranges::all_of(proposal.plan.gpus + proposal.plan.leftOut, [&](const Gpu& gpu) {
+           std::ranges::all_of(proposal.plan.gpus + proposal.plan.leftOut, [&](const Device& gpu) {
                const Generation* generation = proposal.catalog->generation(gpu.capability);
                return generation != nullptr && generation->supports(bundled);
            });
@@ -163,37 +163,37 @@ bool takesBundledDriver(const Proposal& proposal) {
 
 void planToolkit(Proposal& proposal, bool here, const Task& task) {
     NvidiaPlan& plan = proposal.plan.nvidia;
-    const NvidiaChoices& choices = proposal.choices.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
     const Machine& machine = proposal.machine;
     plan.components = allComponents(*proposal.catalog);
     plan.components.removeIf([&](const QString& group) {
-        return group != "compiler" && !choices.components.isEmpty() && !choices.components.contains(group);
+        return group != "compiler" && !asked.components.isEmpty() && !asked.components.contains(group);
     });
-    const InstallerName name = InstallerName::of(choices.cudaInstaller);
-    if (!choices.cudaInstaller.isEmpty()) {
-        checkUsersInstaller(choices.cudaInstaller, machine.os, here);
+    const InstallerName name = InstallerName::of(asked.cudaInstaller);
+    if (!asked.cudaInstaller.isEmpty()) {
+        checkUsersInstaller(asked.cudaInstaller, machine.os, here);
         if (name.cuda.isNull() && !name.driver.isNull())
             throw Error::usage(
                 "wrong-installer",
-                Text::tr("%1 is the driver's installer, not the Toolkit's.").arg(nativePath(choices.cudaInstaller)),
+                Text::tr("%1 is the driver's installer, not the Toolkit's.").arg(nativePath(asked.cudaInstaller)),
                 Text::tr("Give another file, or leave the choice to TorchSetup."));
     }
     const Version series = name.cuda.isNull() ? wantedSeries(proposal, task) : name.cuda.series();
 
     std::optional<Toolkit> existing;
-    if (here && !choices.cudaRoot.isEmpty())
-        existing = namedToolkit(choices.cudaRoot, machine.os, task);
-    const bool placesItself = !choices.cudaInstaller.isEmpty() || choices.cudaRoute == "installer" ||
+    if (here && !asked.cudaRoot.isEmpty())
+        existing = namedToolkit(asked.cudaRoot, machine.os, task);
+    const bool placesItself = !asked.cudaInstaller.isEmpty() || asked.cudaRoute == "installer" ||
                               !hasArchives(*proposal.catalog, releasesOf(*proposal.catalog, series).first());
     for (const Toolkit& toolkit : machine.toolkits) {
-        if (!existing && (choices.cudaRoot.isEmpty() || placesItself) && toolkit.version.series() == series &&
+        if (!existing && (asked.cudaRoot.isEmpty() || placesItself) && toolkit.version.series() == series &&
             !isUnfinished(toolkit.path))
             existing = toolkit;
     }
     if (existing && !name.cuda.isNull() && existing->version.series() != series)
         existing.reset();
 
-    if (existing && here && lacksComponents(existing->path, choices, plan.components)) {
+    if (existing && here && lacksComponents(existing->path, asked, plan.components)) {
         planNew(proposal, existing->version.series(), here);
         plan.cudaRoot = plan.route == Route::Archives ? existing->path : plan.cudaRoot;
     } else if (existing) {
@@ -202,27 +202,27 @@ void planToolkit(Proposal& proposal, bool here, const Task& task) {
         plan.cudaRoot = existing->path;
         setStep(proposal.plan, "cuda", Action::Keep,
                 Text::tr("The Toolkit in %1 is used.").arg(nativePath(plan.cudaRoot)));
-    } else if (!choices.cudaInstaller.isEmpty()) {
+    } else if (!asked.cudaInstaller.isEmpty()) {
         plan.cuda = name.cuda.isNull() ? series : name.cuda;
-        plan.cudaInstaller = QFileInfo(choices.cudaInstaller).fileName();
+        plan.cudaInstaller = QFileInfo(asked.cudaInstaller).fileName();
         if (name.cuda.isNull())
-            proposal.plan.warnings << Text::tr("The name of %1 does not tell its version. It is taken to be CUDA %2.")
-                                          .arg(plan.cudaInstaller, series);
+            proposal.plan.warn(Text::tr("The name of %1 does not tell its version. It is taken to be CUDA %2.")
+                                   .arg(plan.cudaInstaller, series));
         planInstaller(proposal, here);
     } else {
         planNew(proposal, series, here);
     }
 
-    const Version torchs = cudaOfVariant(proposal.plan.variant);
+    const Version torchs = proposal.plan.build.cuda();
     if (torchs.isNull())
-        proposal.plan.notes << Text::tr(
-            "The CPU build does not use the Toolkit. To compile extensions for PyTorch, choose a CUDA build.");
+        proposal.plan.inform(Text::tr(
+            "The CPU build does not use the Toolkit. To compile extensions for PyTorch, choose a CUDA build."));
     else if (!plan.cuda.isNull() && plan.cuda.series() != torchs)
-        proposal.plan.warnings
-            << Text::tr("The Toolkit is CUDA %1, and PyTorch is built with CUDA %2.").arg(plan.cuda.series(), torchs) +
-                   (plan.cuda.part(0) == torchs.part(0)
-                        ? Text::tr("PyTorch runs all the same, and extensions compile with a warning.")
-                        : Text::tr("PyTorch runs all the same, but will refuse to compile extensions with it."));
+        proposal.plan.warn(
+            Text::tr("The Toolkit is CUDA %1, and PyTorch is built with CUDA %2.").arg(plan.cuda.series(), torchs) +
+            (plan.cuda.part(0) == torchs.part(0)
+                 ? Text::tr("PyTorch runs all the same, and extensions compile with a warning.")
+                 : Text::tr("PyTorch runs all the same, but will refuse to compile extensions with it.")));
 }
 
 } // namespace ts::nvidia

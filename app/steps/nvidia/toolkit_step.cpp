@@ -26,11 +26,11 @@ struct Archives {
 Archives fetchArchives(const Proposal& proposal, const Task& task) {
     const NvidiaPlan& plan = proposal.plan.nvidia;
     const Os os = proposal.machine.os;
-    const ManifestRequest request{
+    const ManifestQuery query{
         "cuda", releasesOf(*proposal.catalog, plan.cuda),
         [&](const Version& version) { return version.series() == plan.cuda.series(); },
         [&](const Manifest& manifest) { return manifest.archive("cuda_nvcc", os, plan.cuda).has_value(); }};
-    Archives archives{findManifest(request, *proposal.catalog, proposal.choices, task)};
+    Archives archives{findManifest(query, *proposal.catalog, proposal.request, task)};
     QList<Supply> supplies;
     for (const QString& component : archivesOf(*proposal.catalog, plan.components)) {
         if (const auto supply = archives.manifest.archive(component, os, plan.cuda)) {
@@ -38,18 +38,18 @@ Archives fetchArchives(const Proposal& proposal, const Task& task) {
             archives.components << component;
         }
     }
-    archives.files = obtain(supplies, proposal.choices, task);
+    archives.files = obtain(supplies, proposal.request, task);
     return archives;
 }
 
 QString fetchInstaller(const Proposal& proposal, const Task& task) {
     const NvidiaPlan& plan = proposal.plan.nvidia;
-    if (!proposal.choices.nvidia.cudaInstaller.isEmpty())
-        return proposal.choices.nvidia.cudaInstaller;
+    if (!proposal.request.nvidia.cudaInstaller.isEmpty())
+        return proposal.request.nvidia.cudaInstaller;
     QUrl url = installerUrl(*proposal.catalog, plan.cuda, proposal.machine.isOldWindows());
-    if (QString mirror = proposal.choices.nvidia.url; !mirror.isEmpty())
+    if (QString mirror = proposal.request.nvidia.url; !mirror.isEmpty())
         url = QUrl(mirror.remove(QRegularExpression("(/compute)?(/(cuda|cudnn)/redist)?/?$")) + url.path());
-    return obtain({{.fileName = plan.cudaInstaller, .links = {{"NVIDIA", url, 8}}}}, proposal.choices, task).first();
+    return obtain({{.fileName = plan.cudaInstaller, .links = {{"NVIDIA", url, 8}}}}, proposal.request, task).first();
 }
 
 /// Each archive has one top folder. Below it, files go where NVIDIA's installer would put them.

@@ -44,7 +44,7 @@ StoredVariables readStored() {
 
 QList<VariableChange> windowsChanges(const Proposal& proposal, bool foresee) {
     return windowsVariables(installationOf(proposal, foresee), readStored(),
-                            proposal.choices.nvidia.machineScope ? Scope::Machine : Scope::User, home::root());
+                            proposal.request.nvidia.machineScope ? Scope::Machine : Scope::User, home::root());
 }
 
 /// The first other Toolkit that PATH would find before ours.
@@ -69,7 +69,7 @@ bool wouldShadowTorch(const Plan& plan) {
     const auto shadows = [](const Version& ours, const Version& torchs) {
         return !ours.isNull() && ours.part(0) == torchs.part(0) && ours < torchs;
     };
-    return shadows(plan.nvidia.cuda, cudaOfVariant(plan.variant)) || shadows(plan.nvidia.cudnn, plan.cudnn);
+    return shadows(plan.nvidia.cuda, plan.build.cuda()) || shadows(plan.nvidia.cudnn, plan.cudnn);
 }
 
 QByteArray scriptFor(const Proposal& proposal, bool foresee) {
@@ -92,7 +92,7 @@ QStringList filesToHook(const QString& script) {
 
 bool planForWindows(Proposal& proposal) {
     Plan& plan = proposal.plan;
-    if (proposal.choices.nvidia.machineScope && !platform::isAdministrator())
+    if (proposal.request.nvidia.machineScope && !platform::isAdministrator())
         throw Error::usage("needs-administrator",
                            Text::tr("Only an administrator can set variables for the whole machine."),
                            Text::tr("Start TorchSetup as administrator, or set them for this user."));
@@ -101,9 +101,9 @@ bool planForWindows(Proposal& proposal) {
     for (const VariableChange& change : plan.nvidia.variables)
         names << change.name;
     if (const QString other = winningToolkit(plan.nvidia); !other.isEmpty())
-        plan.warnings << Text::tr("Another Toolkit comes earlier on PATH, so “nvcc” will still mean the one in %1. "
-                                  "Move that entry down to change this.")
-                             .arg(nativePath(other));
+        plan.warn(Text::tr("Another Toolkit comes earlier on PATH, so “nvcc” will still mean the one in %1. "
+                           "Move that entry down to change this.")
+                      .arg(nativePath(other)));
     setStep(plan, "variables", Action::Install,
             Text::tr("These are set: %1. PATH keeps all that it has, in its order.").arg(names.join(", ")));
     return !names.isEmpty();
@@ -121,8 +121,8 @@ bool planForLinux(Proposal& proposal) {
                 name, now.isEmpty() ? std::nullopt : std::optional(StoredVariable{now}), StoredVariable{after}};
     }
     if (wouldShadowTorch(plan))
-        plan.notes << Text::tr(
-            "LD_LIBRARY_PATH is left alone, since these libraries are older than PyTorch's own and would break it.");
+        plan.inform(Text::tr(
+            "LD_LIBRARY_PATH is left alone, since these libraries are older than PyTorch's own and would break it."));
     const QStringList hooks = filesToHook(script);
     setStep(plan, "variables", Action::Install,
             Text::tr("They are set by one file, %1.").arg(script) +

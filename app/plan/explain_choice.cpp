@@ -1,26 +1,24 @@
-#include "catalog/explain.h"
+#include "plan/explain.h"
 
-#include "catalog/conda_builds.h"
+#include "plan/conda_builds.h"
 
 namespace ts {
 namespace {
 
 using Verdict = Alternative::Verdict;
 
-Text bestGuess(const Build& build) {
+Text bestGuess(const CatalogBuild& build) {
     return Text::tr("%1 is not in TorchSetup's catalog, so it is a best guess that verification must confirm.")
         .arg(build.name());
 }
 
 Alternative verdictOn(const Assessment& assessment, const Decision& decision) {
     const Situation& situation = decision.situation;
-    const Build& build = assessment.build;
-    const auto verdict = [&](Verdict kind, const Text& reason) {
-        return Alternative{build.torch, build.variant, kind, reason};
-    };
+    const CatalogBuild& build = assessment.build;
+    const auto verdict = [&](Verdict kind, const Text& reason) { return Alternative{build, kind, reason}; };
     if (&assessment == &decision.chosen)
         return verdict(Verdict::Chosen, Text::tr("The best fit."));
-    const bool needsCard = !build.cuda.isNull() && !situation.cards.isEmpty();
+    const bool needsCard = !build.cuda().isNull() && !situation.cards.isEmpty();
     if (needsCard && assessment.later.isEmpty())
         return verdict(Verdict::No, situation.whyNoKernels(build, situation.cards.first()));
     if (!assessment.blocker.isEmpty())
@@ -32,7 +30,7 @@ Alternative verdictOn(const Assessment& assessment, const Decision& decision) {
         return verdict(Verdict::No, Text::tr("The sources that answered do not have %1.").arg(build.name()));
     if (build.guess)
         return verdict(Verdict::Guess, bestGuess(build));
-    if (!needsCard && (!situation.cards.isEmpty() || !build.cuda.isNull()))
+    if (!needsCard && (!situation.cards.isEmpty() || !build.cuda().isNull()))
         return verdict(Verdict::CpuOnly, Text::tr("%1 would compute on the CPU only.").arg(build.name()));
     for (const qsizetype card : decision.selection.served(decision.chosen)) {
         if (!decision.selection.served(assessment).contains(card))
@@ -45,13 +43,15 @@ Alternative verdictOn(const Assessment& assessment, const Decision& decision) {
 void noteCards(Plan& plan, const Decision& decision) {
     const Situation& situation = decision.situation;
     if (plan.gpus.isEmpty()) {
-        plan.warnings << whyCpu(situation);
-        if (!cudaOfVariant(situation.choices.variant).isNull())
-            plan.warnings << Text::tr("The CUDA build that you chose is installed all the same.");
+        // A bundle's pin is not the user's choice.
+        if (situation.request.bundle.isEmpty() || !plan.condaPackages.isEmpty() || !hasUsableCard(situation))
+            plan.warn(whyCpu(situation));
+        if (!situation.request.backend.cuda().isNull())
+            plan.warn(Text::tr("The CUDA build that you chose is installed all the same."));
         return;
     }
-    const Build& build = decision.chosen.build;
-    for (const Gpu& card : plan.leftOut) {
+    const CatalogBuild& build = decision.chosen.build;
+    for (const Device& card : plan.leftOut) {
         const Generation* generation = situation.generation(card);
         const bool hasKernels = !card.capability.isNull() && build.hasKernelsFor(card.capability);
         const bool undriven = generation != nullptr && decision.selection.mode == Selection::Mode::KeepDriver &&
@@ -60,18 +60,17 @@ void noteCards(Plan& plan, const Decision& decision) {
                               : situation.whyNoKernels(build, card);
         if (undriven)
             why = Text::tr("Driver %1 does not support it.").arg(situation.machine.driver.version);
-        plan.warnings << Text::tr("%1 is left out.").arg(card.name) + why;
+        plan.warn(Text::tr("%1 is left out.").arg(card.name) + why);
     }
-    for (const Gpu& card : plan.gpus) {
+    for (const Device& card : plan.gpus) {
         const Generation* generation = situation.generation(card);
         if (generation == nullptr)
-            plan.warnings << Text::tr("%1 is newer than TorchSetup's catalog, so this build is a best guess that "
-                                      "verification must confirm.")
-                                 .arg(card.name);
-        else if (build.cuda < generation->firstCuda)
-            plan.warnings << Text::tr(
-                                 "CUDA %1 is older than %2. Most operations work, but some, such as FFT, may fail.")
-                                 .arg(build.cuda, card.name);
+            plan.warn(Text::tr("%1 is newer than TorchSetup's catalog, so this build is a best guess that "
+                               "verification must confirm.")
+                          .arg(card.name));
+        else if (build.cuda() < generation->firstCuda)
+            plan.warn(Text::tr("CUDA %1 is older than %2. Most operations work, but some, such as FFT, may fail.")
+                          .arg(build.cuda(), card.name));
     }
 }
 
@@ -81,86 +80,87 @@ void noteNewerBuilds(Plan& plan, const Decision& decision) {
     const Alternative* newest = nullptr;
     const Alternative* guess = nullptr;
     for (const Alternative& other : plan.alternatives) {
-        const bool sameKind = (other.variant == "cpu") == plan.gpus.isEmpty();
-        if (other.torch <= plan.torch || !sameKind || !situation.choices.torch.contains(other.torch))
+        const bool sameKind = other.build.backend.isCpu() == plan.gpus.isEmpty();
+        if (other.build.torch <= plan.build.torch || !sameKind ||
+            !situation.request.pin("torch").contains(other.build.torch))
             continue;
         if (other.verdict == Verdict::Guess)
             guess = guess == nullptr ? &other : guess;
-        else if (newest == nullptr || (other.torch == newest->torch && other.verdict <= newest->verdict))
+        else if (newest == nullptr || (other.build.torch == newest->build.torch && other.verdict <= newest->verdict))
             newest = &other;
     }
     if (guess != nullptr)
-        plan.notes << guess->reason + Text::tr("Try it with: --torch %1").arg(guess->torch);
-    if (newest != nullptr && situation.choices.variant.isEmpty() && situation.choices.torchvision.isEmpty() &&
+        plan.inform(guess->reason + Text::tr("Try it with: --torch %1").arg(guess->build.torch));
+    if (newest != nullptr && situation.request.backend.isEmpty() && situation.request.pin("torchvision").isEmpty() &&
         !plan.installed)
-        plan.notes << Text::tr("Why not the newest: %1").arg(newest->reason);
+        plan.inform(Text::tr("Why not the newest: %1").arg(newest->reason));
 
     const Selection updated = selectUnpinned(situation, true);
-    if (decision.selection.mode != Selection::Mode::KeepDriver || updated.ranked.isEmpty())
+    if (decision.selection.mode != Selection::Mode::KeepDriver || updated.ranked.isEmpty() ||
+        !situation.request.bundle.isEmpty())
         return;
     const Assessment& best = *updated.ranked.first();
     if (best.now.size() < best.later.size() &&
-        (best.build.torch > plan.torch || best.later.first() < decision.chosen.now.first()))
-        plan.notes << Text::tr("Updating the driver (to %1 or later) would unlock %2.")
-                          .arg(situation.driverFloor(best.build), best.build.name());
+        (best.build.torch > plan.build.torch || best.later.first() < decision.chosen.now.first()))
+        plan.inform(Text::tr("Updating the driver (to %1 or later) would unlock %2.")
+                        .arg(situation.driverFloor(best.build), best.build.name()));
 }
 
 void noteSources(Plan& plan, const Decision& decision) {
     const Situation& situation = decision.situation;
     if (decision.chosen.build.guess)
-        plan.warnings << bestGuess(decision.chosen.build);
+        plan.warn(bestGuess(decision.chosen.build));
     if (plan.wheels.isEmpty() || plan.installed)
         return;
     const Wheel& torch = plan.wheels.first();
     if (situation.input.listing.torchIndexDown && !torch.links.first().url.isLocalFile())
-        plan.warnings << Text::tr("PyTorch's own index does not answer, so the general index's build is used.");
-    if (plan.gpus.isEmpty() && plan.variant != "cpu" && situation.choices.variant.isEmpty())
-        plan.notes << Text::tr(
-            "It is a CUDA build, which is larger than the CPU build and computes on the CPU just as well.");
+        plan.warn(Text::tr("PyTorch's own index does not answer, so the general index's build is used."));
+    if (plan.gpus.isEmpty() && !plan.build.backend.isCpu() && situation.request.backend.isEmpty())
+        plan.inform(
+            Text::tr("It is a CUDA build, which is larger than the CPU build and computes on the CPU just as well."));
     for (const Wheel& wheel : plan.wheels) {
         if (wheel.sha256.isEmpty() && !wheel.links.first().url.isLocalFile())
-            plan.warnings << Text::tr("The index gives no hash for %1, so only the archive's own checksums guard it.")
-                                 .arg(wheel.name.fileName);
+            plan.warn(Text::tr("The index gives no hash for %1, so only the archive's own checksums guard it.")
+                          .arg(wheel.name.fileName));
     }
 }
 
 void noteRequest(Plan& plan, const Situation& situation) {
-    const Choices& choices = situation.choices;
-    for (const auto& [name, spec, version] : {std::tuple(QString("torchvision"), choices.torchvision, plan.torchvision),
-                                              std::tuple(QString("torchaudio"), choices.torchaudio, plan.torchaudio)}) {
+    const Request& request = situation.request;
+    for (const auto& [name, spec, version] :
+         {std::tuple(QString("torchvision"), request.pin("torchvision"), plan.torchvision),
+          std::tuple(QString("torchaudio"), request.pin("torchaudio"), plan.torchaudio)}) {
         if (!version.isNull() && !spec.contains(version))
-            plan.warnings << Text::tr("%1 %2 is installed in place of %3, since it is the one made for this torch.")
-                                 .arg(name, version, spec.str());
+            plan.warn(Text::tr("%1 %2 is installed in place of %3, since it is the one made for this torch.")
+                          .arg(name, version, spec.str()));
     }
-    if (!plan.basePython && !choices.python.isEmpty() && !choices.usesConda()) {
+    if (!plan.basePython && !request.python.isEmpty() && !request.usesConda()) {
         if (const auto python = situation.catalog.standalone(plan.target.os, plan.target.python);
-            python && !choices.python.contains(python->version))
-            plan.notes << Text::tr("Python %1 is the only release of its series that TorchSetup can fetch.")
-                              .arg(python->version);
+            python && !request.python.contains(python->version))
+            plan.inform(Text::tr("Python %1 is the only release of its series that TorchSetup can fetch.")
+                            .arg(python->version));
     }
     const bool adopted = situation.input.installed && situation.input.installed->adopted;
-    if (plan.torchaudio.isNull() && choices.wants("torchaudio") && !plan.installed && !adopted)
-        plan.notes << Text::tr("torchaudio is left out, since none matches this build.");
+    if (plan.torchaudio.isNull() && request.wants("torchaudio") && !plan.installed && !adopted)
+        plan.inform(Text::tr("torchaudio is left out, since none matches this build."));
     if (plan.pins.contains("numpy<2") && plan.condaPackages.isEmpty())
-        plan.notes << Text::tr("NumPy is kept below 2, which this PyTorch needs.");
-    if (const qsizetype others = choices.otherRequirements.size(); others > 0)
-        plan.notes
-            << Text::tr(
-                   "The file's other packages (%1) are not installed. Install them with pip in the new environment.")
-                   .arg(choices.otherRequirements.mid(0, 5).join(", ") + (others > 5 ? ", …" : ""));
+        plan.inform(Text::tr("NumPy is kept below 2, which this PyTorch needs."));
+    if (const qsizetype others = request.otherRequirements.size(); others > 0)
+        plan.inform(
+            Text::tr("The file's other packages (%1) are not installed. Install them with pip in the new environment.")
+                .arg(request.otherRequirements.mid(0, 5).join(", ") + (others > 5 ? ", …" : "")));
     if (situation.machine.isOldWindows())
-        plan.warnings << Text::tr(
-                             "On %1 only torch 1.5 is known to work. If this build does not load, choose --torch 1.5.")
-                             .arg(situation.machine.systemName());
+        plan.warn(Text::tr("On %1 only torch 1.5 is known to work. If this build does not load, choose --torch 1.5.")
+                      .arg(situation.machine.systemName()));
     if (situation.machine.restartPending)
-        plan.notes << Text::tr("The system is waiting for a restart. If something fails, restart and try again.");
+        plan.inform(Text::tr("The system is waiting for a restart. If something fails, restart and try again."));
 }
 
 QString pipCommand(const Plan& plan, const Decision& decision) {
-    const Build& build = decision.chosen.build;
-    if (const Situation& situation = decision.situation; !plan.condaPackages.isEmpty() && !situation.choices.offline)
-        return "conda install " + condaChannelFlags(situation.choices.condaChannel, {}, situation.catalog).join(' ') +
-               " \"" + condaSpecs(plan, situation.choices, situation.catalog).join("\" \"") + '"';
+    const CatalogBuild& build = decision.chosen.build;
+    if (const Situation& situation = decision.situation; !plan.condaPackages.isEmpty() && !situation.request.offline)
+        return "conda install " + condaChannelFlags(situation.request.condaChannel, {}, situation.catalog).join(' ') +
+               " \"" + condaSpecs(plan, situation.request, situation.catalog).join("\" \"") + '"';
     const bool general =
         !plan.wheels.isEmpty() && plan.wheels.first().name.local.isEmpty() && plan.wheels.first().folder.isEmpty();
     QStringList words{"python -m pip install",
@@ -171,8 +171,8 @@ QString pipCommand(const Plan& plan, const Decision& decision) {
         words << "torchaudio==" + plan.torchaudio.str();
     for (const QString& pin : plan.pins)
         words << '"' + pin + '"';
-    const Choices& choices = decision.situation.choices;
-    QString index = general ? choices.indexUrl : choices.torchIndexUrl;
+    const Request& request = decision.situation.request;
+    QString index = general ? request.indexUrl : request.torchIndexUrl;
     for (const Source& source : decision.situation.catalog.sources) {
         if (!general && index.isEmpty() && source.origin)
             index = source.torch + build.folder;
@@ -184,18 +184,10 @@ QString pipCommand(const Plan& plan, const Decision& decision) {
 
 } // namespace
 
-QString cardNames(const QList<Gpu>& cards) {
-    QStringList names;
-    for (const Gpu& card : cards)
-        names << card.name;
-    names.removeDuplicates();
-    return names.join(", ");
-}
-
 Text whyCpu(const Situation& situation) {
     const Machine& machine = situation.machine;
     if (!situation.cards.isEmpty()) {
-        const Gpu& card = situation.cards.first();
+        const Device& card = situation.cards.first();
         if (hasUsableCard(situation))
             return Text::tr("You chose the CPU build, so %1 will not be used.").arg(cardNames(situation.cards));
         if (card.capability.isNull() || card.capability > Version(5, 0))
@@ -211,7 +203,7 @@ Text whyCpu(const Situation& situation) {
     const Text none = Text::tr("No NVIDIA GPU was found, so PyTorch will compute on the CPU.");
     return machine.otherGpus.isEmpty()
                ? none
-               : none + Text::tr("The graphics here (%1) cannot run CUDA.").arg(machine.otherGpus.join(", "));
+               : none + Text::tr("The graphics here (%1) cannot run CUDA.").arg(cardNames(machine.otherGpus));
 }
 
 void explainChoice(Plan& plan, const Decision& decision) {
@@ -225,9 +217,9 @@ void explainChoice(Plan& plan, const Decision& decision) {
     plan.pipCommand = pipCommand(plan, decision);
     const Text device = plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus);
     plan.summary = plan.installed
-                       ? Text::tr("PyTorch %1 for %2 is already installed.").arg(plan.buildName(), device)
+                       ? Text::tr("PyTorch %1 for %2 is already installed.").arg(plan.build.name(), device)
                        : Text::tr("Install PyTorch %1 for %2, on Python %3: about %4 to download.")
-                             .arg(plan.buildName(), device, plan.target.python, formatBytes(plan.downloadBytes));
+                             .arg(plan.build.name(), device, plan.target.python, formatBytes(plan.downloadBytes));
 }
 
 } // namespace ts

@@ -1,7 +1,7 @@
 #pragma once
 // Puts the planner's decision into words.
 
-#include "catalog/selection.h"
+#include "plan/selection.h"
 
 namespace ts {
 
@@ -20,6 +20,5 @@ void explainChoice(Plan& plan, const Decision& decision);
 
 /// Why the plan uses no GPU.
 Text whyCpu(const Situation& situation);
-QString cardNames(const QList<Gpu>& cards);
 
 } // namespace ts

@@ -1,8 +1,8 @@
-#include "catalog/situation.h"
+#include "plan/situation.h"
 
 #include "catalog/cards.h"
-#include "catalog/conda_builds.h"
-#include "catalog/files_for.h"
+#include "plan/conda_builds.h"
+#include "plan/files_for.h"
 
 namespace ts {
 namespace {
@@ -13,16 +13,16 @@ constexpr int newestPythonMinor = 20;
 } // namespace
 
 Situation::Situation(const PlanInput& input)
-    : input(input), machine(input.machine), choices(input.choices), catalog(input.catalog),
+    : input(input), machine(input.machine), request(input.request), catalog(input.catalog),
       glibc(catalog.glibcOf(machine)), m_pythons(pythonOptions()), m_wheels(indexWheels(input.listing)),
-      m_channelsLast(catalog.sections["condaChannels"][choices.condaChannel]["newestTorch"].toString()) {
-    for (const Gpu& gpu : machine.gpus)
+      m_channelsLast(catalog.sections["condaChannels"][request.condaChannel]["newestTorch"].toString()) {
+    for (const Device& gpu : machine.gpus)
         cards << identify(gpu, machine.driver.version, catalog);
-    std::ranges::stable_sort(cards, std::greater(), [](const Gpu& gpu) {
+    std::ranges::stable_sort(cards, std::greater(), [](const Device& gpu) {
         return std::tuple(gpu.capability.isNull(), gpu.capability, gpu.memoryBytes);
     });
 
-    for (const Build& build : guessedBuilds(input) + catalog.builds) {
+    for (const CatalogBuild& build : guessedBuilds(input) + catalog.builds) {
         if (build.os != machine.os)
             continue;
         Assessment assessment{.build = build, .blocker = systemBlocker(build)};
@@ -31,33 +31,33 @@ Situation::Situation(const PlanInput& input)
             assessFiles(assessment);
         assessCards(assessment);
         if (!build.unconfirmed || !assessment.wheels.isEmpty() || !assessment.condaPackages.isEmpty() ||
-            (input.installed && input.installed->torch == build.torch && input.installed->variant == build.variant))
+            (input.installed && input.installed->torch == build.torch && input.installed->backend == build.backend))
             assessments << assessment;
     }
     std::ranges::stable_sort(assessments, std::greater(), [](const Assessment& a) { return a.build.torch; });
 }
 
-const Generation* Situation::generation(const Gpu& card) const {
+const Generation* Situation::generation(const Device& card) const {
     return card.capability.isNull() ? nullptr : catalog.generation(card.capability);
 }
 
-Version Situation::driverFloor(const Build& build) const {
-    const CudaRelease& release = catalog.cudaRelease(build.cuda);
-    return release.version.part(0) == build.cuda.part(0) ? release.floor[machine.os] : release.driver[machine.os];
+Version Situation::driverFloor(const CatalogBuild& build) const {
+    const CudaRelease& release = catalog.cudaRelease(build.cuda());
+    return release.version.part(0) == build.cuda().part(0) ? release.floor[machine.os] : release.driver[machine.os];
 }
 
-bool Situation::isRisky(const Build& build, const CardSet& served) const {
-    return (machine.isOldWindows() && build.cuda.part(0) > 10) || std::ranges::any_of(served, [&](qsizetype i) {
+bool Situation::isRisky(const CatalogBuild& build, const CardSet& served) const {
+    return (machine.isOldWindows() && build.cuda().part(0) > 10) || std::ranges::any_of(served, [&](qsizetype i) {
                const Generation* known = generation(cards[i]);
-               return known != nullptr && build.cuda < known->firstCuda;
+               return known != nullptr && build.cuda() < known->firstCuda;
            });
 }
 
-Text Situation::whyNoKernels(const Build& build, const Gpu& card) const {
+Text Situation::whyNoKernels(const CatalogBuild& build, const Device& card) const {
     if (card.capability.isNull())
         return Text::tr("%1 is older than %2.").arg(build.name(), card.name);
     if (build.hasKernelsFor(card.capability))
-        return Text::tr("No driver for %1 on this system can run CUDA %2.").arg(card.name, build.cuda);
+        return Text::tr("No driver for %1 on this system can run CUDA %2.").arg(card.name, build.cuda());
     return Text::tr("%1 has no kernels for %2 (compute capability %3).").arg(build.name(), card.name, card.capability);
 }
 
@@ -71,21 +71,21 @@ QList<PythonOption> Situation::pythonOptions() const {
     };
     QList<PythonOption> options;
     for (const Python& python : machine.pythons) {
-        const bool named = !choices.pythonPath.isEmpty();
+        const bool named = !request.pythonPath.isEmpty();
         const bool exact = python.version.size() > 2;
-        const bool fits = named ? python.path == choices.pythonPath
-                                : (exact ? choices.python.contains(python.version)
-                                         : choices.python.containsSeries(python.version.series())) &&
+        const bool fits = named ? python.path == request.pythonPath
+                                : (exact ? request.python.contains(python.version)
+                                         : request.python.containsSeries(python.version.series())) &&
                                       !catalog.avoidedPythons.contains(python.version.str());
         if (python.problem.isEmpty() && fits && allowed(python.version.series()))
             options << PythonOption{python.version.series(),
-                                    choices.usesConda() ? std::nullopt : std::optional(python)};
+                                    request.usesConda() ? std::nullopt : std::optional(python)};
     }
-    if (choices.usesConda() && choices.pythonPath.isEmpty())
+    if (request.usesConda() && request.pythonPath.isEmpty())
         options.clear(); // conda brings its own
     QList<Version> others;
-    for (int minor = newestPythonMinor; minor >= oldestPythonMinor && choices.pythonPath.isEmpty(); --minor) {
-        if (const Version series(3, minor); allowed(series) && choices.python.containsSeries(series))
+    for (int minor = newestPythonMinor; minor >= oldestPythonMinor && request.pythonPath.isEmpty(); --minor) {
+        if (const Version series(3, minor); allowed(series) && request.python.containsSeries(series))
             others << series;
     }
     // Those that can be fetched first, nearest to the preferred one first.
@@ -98,51 +98,52 @@ QList<PythonOption> Situation::pythonOptions() const {
     return options;
 }
 
-bool Situation::numpyFits(const Build& build, const Version& python) const {
-    if (choices.numpy.isEmpty() ||
-        std::ranges::none_of(catalog.numpy, [&](const auto& numpy) { return choices.numpy.contains(numpy.first); }))
+bool Situation::numpyFits(const CatalogBuild& build, const Version& python) const {
+    if (request.pin("numpy").isEmpty() || std::ranges::none_of(catalog.numpy, [&](const auto& numpy) {
+            return request.pin("numpy").contains(numpy.first);
+        }))
         return true; // no pin, or one that only the resolver can judge
     const bool needsOld = build.pins.contains("numpy<2");
     return std::ranges::any_of(catalog.numpy, [&](const auto& numpy) {
-        return numpy.second.contains(python) && choices.numpy.contains(numpy.first) &&
+        return numpy.second.contains(python) && request.pin("numpy").contains(numpy.first) &&
                (!needsOld || numpy.first.part(0) < 2);
     });
 }
 
-Text Situation::systemBlocker(const Build& build) const {
+Text Situation::systemBlocker(const CatalogBuild& build) const {
     if (!build.broken.isEmpty())
         return Text::tr("%1 needs %2, which it does not ship.").arg(build.name(), build.broken);
     if (!glibc.isNull() && glibc < build.glibc)
         return Text::tr("%1 needs glibc %2, and this system has %3.").arg(build.name(), build.glibc, glibc);
     if (!m_channelsLast.isNull() && build.torch > m_channelsLast)
-        return Text::tr("The conda channel %1 ended with PyTorch %2.").arg(choices.condaChannel, m_channelsLast);
+        return Text::tr("The conda channel %1 ended with PyTorch %2.").arg(request.condaChannel, m_channelsLast);
     const OldWindows& old = catalog.oldWindows;
     if (machine.isOldWindows() &&
-        (build.torch > old.newestTorch || build.cuda > old.newestCuda || old.brokenTorch.contains(build.torch.str())))
+        (build.torch > old.newestTorch || build.cuda() > old.newestCuda || old.brokenTorch.contains(build.torch.str())))
         return Text::tr("%1 does not run on %2.").arg(build.name(), machine.systemName());
     return {};
 }
 
-Text Situation::packageBlocker(const Build& build) const {
+Text Situation::packageBlocker(const CatalogBuild& build) const {
     for (const auto& [package, release] :
          {std::pair("torchvision", build.torchvision), std::pair("torchaudio", build.torchaudio)}) {
-        if (choices.needs(package) && (release.isNull() || build.lacks.contains(package)))
+        if (request.needs(package) && (release.isNull() || build.lacks.contains(package)))
             return Text::tr("%1 has no matching %2 for %3.").arg(build.name(), QString(package), machine.systemName());
     }
     if (std::ranges::any_of(m_pythons,
                             [&](const PythonOption& option) { return build.python.contains(option.series); }))
-        return Text::tr("No NumPy %1 goes with %2 and its Pythons.").arg(choices.numpy.pipText(), build.name());
+        return Text::tr("No NumPy %1 goes with %2 and its Pythons.").arg(request.pin("numpy").pipText(), build.name());
     return Text::tr("%1 is made for Python %2 to %3.").arg(build.name(), build.python.oldest, build.python.newest);
 }
 
 void Situation::assessFiles(Assessment& assessment) const {
-    const Build& build = assessment.build;
+    const CatalogBuild& build = assessment.build;
     const bool hasPackages =
-        std::ranges::none_of(build.lacks, [&](const QString& package) { return choices.needs(package); }) &&
-        !(choices.needs("torchaudio") && build.torchaudio.isNull());
+        std::ranges::none_of(build.lacks, [&](const QString& package) { return request.needs(package); }) &&
+        !(request.needs("torchaudio") && build.torchaudio.isNull());
     const bool isThereUntagged = input.installed && input.installed->untagged && input.installed->torch == build.torch;
     const bool isListed = std::ranges::any_of(input.listing.conda, [&](const CondaPackage& package) {
-        return package.version == build.torch.str() && package.variant() == build.variant;
+        return package.version == build.torch.str() && package.backend() == build.backend;
     });
     std::optional<PythonOption> byCatalog;
     for (const PythonOption& option : m_pythons) {
@@ -152,9 +153,9 @@ void Situation::assessFiles(Assessment& assessment) const {
         if (!byCatalog && hasPackages && build.python.contains(option.series))
             byCatalog = option;
         if (!m_wheels.isEmpty())
-            assessment.wheels = filesFor(build, {machine.os, option.series, glibc}, choices, m_wheels, isThereUntagged);
+            assessment.wheels = filesFor(build, {machine.os, option.series, glibc}, request, m_wheels, isThereUntagged);
         if (isListed)
-            assessment.condaPackages = condaPackagesFor(build, option.series, choices, input.listing);
+            assessment.condaPackages = condaPackagesFor(build, option.series, request, input.listing);
         if (!assessment.wheels.isEmpty() || !assessment.condaPackages.isEmpty()) {
             assessment.python = option;
             assessment.available = true;
@@ -179,13 +180,13 @@ CardSet Situation::servedOn(const Assessment& assessment, const Version& driver)
 }
 
 void Situation::assessCards(Assessment& assessment) const {
-    const Build& build = assessment.build;
-    if (build.cuda.isNull())
+    const CatalogBuild& build = assessment.build;
+    if (build.cuda().isNull())
         return;
     for (qsizetype i = 0; i < cards.size(); ++i) {
         // For a card of a generation to come, the guess is a build of the newest CUDA.
         const bool guessed =
-            generation(cards[i]) == nullptr && build.cuda.part(0) >= catalog.cuda.last().version.part(0);
+            generation(cards[i]) == nullptr && build.cuda().part(0) >= catalog.cuda.last().version.part(0);
         if (guessed || (!cards[i].capability.isNull() && build.hasKernelsFor(cards[i].capability)))
             assessment.kernels << i;
     }
@@ -194,7 +195,7 @@ void Situation::assessCards(Assessment& assessment) const {
     // The drivers worth trying are the newest one and the last of each branch where a card ends.
     const Version ceiling = machine.isOldWindows() ? catalog.oldWindows.driverBelow : Version(9999, 0);
     QList<Version> limits{ceiling};
-    for (const Gpu& card : cards) {
+    for (const Device& card : cards) {
         if (const Generation* known = generation(card); known != nullptr && !known->driverBelow.isNull())
             limits << std::min(known->driverBelow, ceiling);
     }

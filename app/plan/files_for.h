@@ -1,7 +1,7 @@
 #pragma once
 // Matches builds with what the indexes list.
 
-#include "catalog/planner.h"
+#include "plan/planner.h"
 
 namespace ts {
 
@@ -10,10 +10,10 @@ WheelIndex indexWheels(const Listing& listing);
 
 /// The build's torch, then the companions that are wanted and exist. Empty when a needed one is missing.
 /// `preferPlain` takes the general index's files where both indexes have the build.
-QList<Wheel> filesFor(const Build& build, const Target& target, const Choices& choices, const WheelIndex& wheels,
+QList<Wheel> filesFor(const CatalogBuild& build, const Target& target, const Request& request, const WheelIndex& wheels,
                       bool preferPlain);
 
 /// Best guesses for the builds that an index, the environment or a pin names and the catalog lacks.
-QList<Build> guessedBuilds(const PlanInput& input);
+QList<CatalogBuild> guessedBuilds(const PlanInput& input);
 
 } // namespace ts

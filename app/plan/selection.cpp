@@ -1,16 +1,17 @@
-#include "catalog/selection.h"
+#include "plan/selection.h"
 
 namespace ts {
 namespace {
 
 void rankForCpu(Selection& selection, const Situation& situation) {
     // A CUDA build computes on the CPU too, but on Windows old ones do not even load without a driver.
-    const bool pinned = !situation.choices.variant.isEmpty();
-    selection.ranked.removeIf(
-        [&](const Assessment* a) { return !a->build.cuda.isNull() && !pinned && situation.machine.os == Os::Windows; });
+    const bool pinned = !situation.request.backend.isEmpty();
+    selection.ranked.removeIf([&](const Assessment* a) {
+        return !a->build.cuda().isNull() && !pinned && situation.machine.os == Os::Windows;
+    });
     std::ranges::stable_sort(selection.ranked, std::greater(), [](const Assessment* a) {
-        return std::tuple(!a->wheels.isEmpty() && a->wheels.first().preferred, !a->build.guess, a->build.cuda.isNull(),
-                          a->build.torch);
+        return std::tuple(!a->wheels.isEmpty() && a->wheels.first().preferred, !a->build.guess,
+                          a->build.cuda().isNull(), a->build.torch);
     });
 }
 
@@ -26,14 +27,14 @@ void rankForCards(Selection& selection, const Situation& situation) {
         const CardSet served = selection.served(*a);
         const bool matchesDriver =
             selection.mode == Selection::Mode::NewDriver ||
-            machine.driver.version >= situation.catalog.cudaRelease(a->build.cuda).driver[machine.os];
+            machine.driver.version >= situation.catalog.cudaRelease(a->build.cuda()).driver[machine.os];
         const bool newCard = situation.generation(situation.cards[served.first()]) == nullptr;
         return std::tuple(served.size() == servable.size(), -served.first(),
                           !a->wheels.isEmpty() && a->wheels.first().preferred, !a->build.guess || newCard,
                           !situation.isRisky(a->build, served), a->build.torch, served.size(),
                           !a->build.experimental || newCard, matchesDriver,
                           // The nearest CUDA to the driver's own, from below if there is one.
-                          (matchesDriver ? 1 : -1) * (a->build.cuda.part(0) * 100 + a->build.cuda.part(1)));
+                          (matchesDriver ? 1 : -1) * (a->build.cuda().part(0) * 100 + a->build.cuda().part(1)));
     });
 }
 
@@ -45,12 +46,14 @@ CardSet Selection::served(const Assessment& assessment) const {
     return mode == Mode::KeepDriver ? assessment.now : assessment.later;
 }
 
-bool matchesPins(const Build& build, const Choices& choices, bool exactCompanions) {
+bool matchesPins(const CatalogBuild& build, const Request& request, bool exactCompanions) {
     const auto companion = [&](const VersionSpec& spec, const Version& version) {
         return spec.isEmpty() || (exactCompanions ? spec.contains(version) : spec.containsSeries(version.series()));
     };
-    return choices.torch.contains(build.torch) && (choices.variant.isEmpty() || choices.variant == build.variant) &&
-           companion(choices.torchvision, build.torchvision) && companion(choices.torchaudio, build.torchaudio);
+    return request.pin("torch").contains(build.torch) &&
+           (request.backend.isEmpty() || request.backend == build.backend) &&
+           companion(request.pin("torchvision"), build.torchvision) &&
+           companion(request.pin("torchaudio"), build.torchaudio);
 }
 
 bool hasUsableCard(const Situation& situation) {

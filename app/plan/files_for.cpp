@@ -1,4 +1,4 @@
-#include "catalog/files_for.h"
+#include "plan/files_for.h"
 
 namespace ts {
 namespace {
@@ -8,22 +8,22 @@ QString keyOf(const QString& package, const Version& release) {
 }
 
 /// A file with no "+variant" is told by where it lies: only the folder, or the general index, says which it is.
-bool belongsTo(const Wheel& wheel, const Build& build, bool torchIsTagged) {
+bool belongsTo(const Wheel& wheel, const CatalogBuild& build, bool torchIsTagged) {
     const bool isTorch = wheel.name.package == "torch";
     if (!wheel.name.local.isEmpty())
-        return wheel.name.local == build.variant && (isTorch || torchIsTagged);
+        return wheel.name.local == build.backend.tag() && (isTorch || torchIsTagged);
     if (isTorch && !wheel.folder.isEmpty())
-        return build.untagged && wheel.folder == build.variant;
+        return build.untagged && wheel.folder == build.backend.tag();
     if (isTorch)
         return build.general;
     // Pure Python, or a torchaudio from before it had CUDA code, goes with every variant.
     if (wheel.name.platformTags.contains("any") ||
         (wheel.name.package == "torchaudio" && wheel.name.release < Version(0, 10)))
         return true;
-    return wheel.folder.isEmpty() ? build.general : wheel.folder == build.variant && build.untagged;
+    return wheel.folder.isEmpty() ? build.general : wheel.folder == build.backend.tag() && build.untagged;
 }
 
-const Wheel* bestFile(const QString& package, const Version& release, const Build& build, const Target& target,
+const Wheel* bestFile(const QString& package, const Version& release, const CatalogBuild& build, const Target& target,
                       bool tagged, const WheelIndex& wheels) {
     const auto rank = [&](const Wheel* wheel) {
         return std::tuple(wheel->preferred, wheel->name.local.isEmpty() != tagged, wheel->name.fit(target),
@@ -41,17 +41,17 @@ const Wheel* bestFile(const QString& package, const Version& release, const Buil
     return best;
 }
 
-QList<Wheel> filesOfKind(const Build& build, const Target& target, const Choices& choices, bool tagged,
+QList<Wheel> filesOfKind(const CatalogBuild& build, const Target& target, const Request& request, bool tagged,
                          const WheelIndex& wheels) {
     QList<Wheel> files;
     const std::initializer_list<std::pair<const char*, const Version&>> packages{
         {"torch", build.torch}, {"torchvision", build.torchvision}, {"torchaudio", build.torchaudio}};
     for (const auto& [package, release] : packages) {
-        if (!files.isEmpty() && !choices.wants(package))
+        if (!files.isEmpty() && !request.wants(package))
             continue;
         if (const Wheel* wheel = release.isNull() ? nullptr : bestFile(package, release, build, target, tagged, wheels))
             files << *wheel;
-        else if (files.isEmpty() || choices.needs(package))
+        else if (files.isEmpty() || request.needs(package))
             return {};
     }
     return files;
@@ -73,36 +73,36 @@ Version guessCompanion(const QString& package, const Version& inStep, const Vers
     return newest.isNull() ? fallback : newest;
 }
 
-/// The nearest build in the catalog, renamed. An empty variant stands for the general index's build.
-std::optional<Build> guessBuild(const Version& torch, const QString& variant, const PlanInput& input) {
-    const Version cuda = cudaOfVariant(variant);
-    if (torch.isNull() || (!variant.isEmpty() && variant != "cpu" && cuda.isNull()))
+/// The nearest build in the catalog, renamed. An empty backend stands for the general index's build.
+std::optional<CatalogBuild> guessBuild(const Version& torch, const Backend& backend, const PlanInput& input) {
+    const Version& cuda = backend.cuda();
+    if (torch.isNull() || (backend.isForeign() && backend != input.request.backend))
         return std::nullopt;
-    const Build* model = nullptr;
-    for (const Build& build : input.catalog.builds) {
+    const CatalogBuild* model = nullptr;
+    for (const CatalogBuild& build : input.catalog.builds) {
         const bool sameKind =
-            variant.isEmpty() ? build.general : build.cuda.isNull() == cuda.isNull() && build.cuda <= cuda;
+            backend.isEmpty() ? build.general : build.cuda().isNull() == cuda.isNull() && build.cuda() <= cuda;
         if (build.os == input.machine.os && build.torch <= torch && sameKind &&
-            (model == nullptr || build.cuda > model->cuda))
+            (model == nullptr || build.cuda() > model->cuda()))
             model = &build;
     }
-    if (model == nullptr || (model->torch == torch && (variant.isEmpty() || model->variant == variant)))
+    if (model == nullptr || (model->torch == torch && (backend.isEmpty() || model->backend == backend)))
         return std::nullopt;
-    Build build = *model;
+    CatalogBuild build = *model;
     build.guess = true;
     build.unconfirmed = false;
     build.untagged = false;
-    build.general = variant.isEmpty();
+    build.general = backend.isEmpty();
     build.cudnn = {};
-    if (!variant.isEmpty()) {
-        build.variant = build.folder = variant;
-        build.cuda = cuda;
+    if (!backend.isEmpty()) {
+        build.backend = backend;
+        build.folder = backend.tag();
     }
     if (build.torch != torch) {
         build.torch = torch;
         const Version vision(QString("0.%1.%2").arg(torch.part(1) + 15).arg(torch.part(2)));
         build.torchvision = guessCompanion("torchvision", vision, build.torchvision, input.listing);
-        build.torchaudio = input.choices.needs("torchaudio")
+        build.torchaudio = input.request.needs("torchaudio")
                                ? guessCompanion("torchaudio", torch, build.torchaudio, input.listing)
                                : Version();
     }
@@ -120,27 +120,27 @@ WheelIndex indexWheels(const Listing& listing) {
     return index;
 }
 
-QList<Wheel> filesFor(const Build& build, const Target& target, const Choices& choices, const WheelIndex& wheels,
+QList<Wheel> filesFor(const CatalogBuild& build, const Target& target, const Request& request, const WheelIndex& wheels,
                       bool preferPlain) {
     // A set is all from PyTorch's index or all from the general one: companions name their torch exactly.
-    const QList<Wheel> tagged = filesOfKind(build, target, choices, true, wheels);
-    const QList<Wheel> plain = filesOfKind(build, target, choices, false, wheels);
+    const QList<Wheel> tagged = filesOfKind(build, target, request, true, wheels);
+    const QList<Wheel> plain = filesOfKind(build, target, request, false, wheels);
     if (tagged.isEmpty() || plain.isEmpty())
         return tagged + plain;
     return preferPlain || (plain.first().preferred && !tagged.first().preferred) ? plain : tagged;
 }
 
-QList<Build> guessedBuilds(const PlanInput& input) {
-    QList<Build> guesses;
+QList<CatalogBuild> guessedBuilds(const PlanInput& input) {
+    QList<CatalogBuild> guesses;
     QSet<QString> seen;
-    const auto add = [&](const Version& torch, const QString& variant, bool unconfirmed) {
-        if (seen.contains(torch.str() + '+' + variant))
+    const auto add = [&](const Version& torch, const Backend& backend, bool unconfirmed) {
+        if (seen.contains(torch.str() + '+' + backend.tag()))
             return;
-        seen << torch.str() + '+' + variant;
-        auto build = guessBuild(torch, variant, input);
+        seen << torch.str() + '+' + backend.tag();
+        auto build = guessBuild(torch, backend, input);
         if (!build)
             return;
-        const auto sameBuild = [&](const Build& other) {
+        const auto sameBuild = [&](const CatalogBuild& other) {
             return other.os == build->os && other.name() == build->name();
         };
         build->unconfirmed = unconfirmed;
@@ -150,20 +150,20 @@ QList<Build> guessedBuilds(const PlanInput& input) {
             guesses << *build;
     };
     if (input.installed)
-        add(input.installed->torch, input.installed->variant, false);
+        add(input.installed->torch, input.installed->backend, false);
     for (const Wheel& wheel : input.listing.wheels) {
         if (wheel.name.package == "torch" && (!wheel.name.local.isEmpty() || wheel.folder.isEmpty()))
-            add(wheel.name.release, wheel.name.local, true);
+            add(wheel.name.release, Backend(wheel.name.local), true);
     }
     for (const CondaPackage& package : input.listing.conda) {
-        if (package.name == "pytorch" && !package.variant().isEmpty())
-            add(Version(package.version), package.variant(), true);
+        if (package.name == "pytorch" && !package.backend().isEmpty())
+            add(Version(package.version), package.backend(), true);
     }
-    const Version pinned(QString(input.choices.torch.str()).remove('='));
+    const Version pinned(QString(input.request.pin("torch").str()).remove('='));
     const Version& newest = input.catalog.builds.first().torch;
-    for (const Build& build : input.catalog.builds) {
+    for (const CatalogBuild& build : input.catalog.builds) {
         if (pinned > newest && build.torch == newest && input.listing.wheels.isEmpty())
-            add(pinned.size() < 3 ? Version(pinned.series().str() + ".0") : pinned, build.variant, false);
+            add(pinned.size() < 3 ? Version(pinned.series().str() + ".0") : pinned, build.backend, false);
     }
     return guesses;
 }

@@ -1,21 +1,18 @@
 #pragma once
 
+#include "model/build.h"
 #include "model/nvidia.h"
-#include "model/version.h"
 
 #include <QStringList>
 
 namespace ts {
 
 /// What the user asked for, by flag or on a page. Whatever is empty is left to the planner.
-struct Choices {
+struct Request {
     QString envDir;
-    VersionSpec torch;
-    VersionSpec torchvision;
-    VersionSpec torchaudio;
-    VersionSpec numpy;
-    QString variant;
-    QStringList packages;
+    QMap<QString, VersionSpec> requirements; ///< by normalised package name
+    Backend backend;
+    QStringList packages; ///< those of torch and its companions that must be installed
     VersionSpec python;
     QString pythonPath;
     bool updateDriver = false;
@@ -28,7 +25,7 @@ struct Choices {
     QString mirror = "auto";
     QStringList findLinks;
 
-    NvidiaChoices nvidia;
+    NvidiaRequest nvidia;
 
     QString manager = "venv"; ///< or "conda"
     QString condaChannel;     ///< torch comes as conda packages from this channel; empty for wheels
@@ -39,9 +36,10 @@ struct Choices {
     QStringList fileFolders; ///< where files other than wheels are looked for first, by name
     bool offline = false;    ///< no network may be touched
 
+    VersionSpec pin(const QString& package) const { return requirements.value(package); }
     bool usesConda() const { return manager == "conda"; }
     bool needs(const QString& package) const {
-        return packages.isEmpty() ? package != "torchaudio" || !torchaudio.isEmpty() : packages.contains(package);
+        return packages.isEmpty() ? package != "torchaudio" || !pin(package).isEmpty() : packages.contains(package);
     }
     /// Needed, or taken where a matching one exists.
     bool wants(const QString& package) const { return packages.isEmpty() || packages.contains(package); }

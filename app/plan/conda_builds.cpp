@@ -1,10 +1,10 @@
-#include "catalog/conda_builds.h"
+#include "plan/conda_builds.h"
 
 #include "model/json.h"
 
 namespace ts {
 
-QList<CondaPackage> condaPackagesFor(const Build& build, const Version& python, const Choices& choices,
+QList<CondaPackage> condaPackagesFor(const CatalogBuild& build, const Version& python, const Request& request,
                                      const Listing& listing) {
     QList<CondaPackage> packages;
     const std::initializer_list<std::pair<const char*, const Version&>> family{
@@ -16,25 +16,25 @@ QList<CondaPackage> condaPackagesFor(const Build& build, const Version& python, 
             // Old companions name no device, and go with any.
             if (package.wheelName() == name && Version(package.version) == release &&
                 (package.python().isNull() || package.python() == python) &&
-                (package.variant() == build.variant || (!isTorch && package.variant().isEmpty())))
+                (package.backend() == build.backend || (!isTorch && package.backend().isEmpty())))
                 best = &package;
         }
-        if (best != nullptr && (isTorch || choices.wants(name)))
+        if (best != nullptr && (isTorch || request.wants(name)))
             packages << *best;
-        else if (isTorch || choices.needs(name))
+        else if (isTorch || request.needs(name))
             return {};
     }
     return packages;
 }
 
-QStringList condaSpecs(const Plan& plan, const Choices& choices, const Catalog& catalog) {
-    QStringList specs{"python=" + plan.target.python.str(), ("numpy " + choices.numpy.condaText()).trimmed()};
+QStringList condaSpecs(const Plan& plan, const Request& request, const Catalog& catalog) {
+    QStringList specs{"python=" + plan.target.python.str(), ("numpy " + request.pin("numpy").condaText()).trimmed()};
     for (const CondaPackage& package : plan.condaPackages) {
         const QString tag = package.deviceTag();
         specs << package.name + "==" + package.version + (tag.isEmpty() ? QString() : "[build=*" + tag + "*]");
     }
     // The makers' packages state their needs as loosely as their wheels do; conda-forge's are exact.
-    const QStringList pins = json::strings(catalog.sections["condaChannels"][choices.condaChannel]["pins"]);
+    const QStringList pins = json::strings(catalog.sections["condaChannels"][request.condaChannel]["pins"]);
     if (!pins.isEmpty())
         specs << pins << plan.pins;
     return specs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/situation.h"
+#include "plan/situation.h"
 
 namespace ts {
 
@@ -14,7 +14,7 @@ struct Selection {
 };
 
 /// Whether the build is one that the user's pins allow.
-bool matchesPins(const Build& build, const Choices& choices, bool exactCompanions);
+bool matchesPins(const CatalogBuild& build, const Request& request, bool exactCompanions);
 /// Ranks these builds for the machine. `wantsCpu` ignores the cards.
 Selection select(const Situation& situation, const QList<const Assessment*>& builds, bool wantsCpu,
                  bool wantsNewDriver);

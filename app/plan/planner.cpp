@@ -1,14 +1,14 @@
-#include "catalog/planner.h"
+#include "plan/planner.h"
 
-#include "catalog/explain.h"
 #include "model/error.h"
+#include "plan/explain.h"
 
 namespace ts {
 namespace {
 
 /// A usage Error that offers the build nearest to the one that was asked for, with every pin lifted.
 Error refusal(const QString& code, const Text& reason, const PlanInput& input, const Version& wanted) {
-    const PlanInput free{input.machine, {.packages = input.choices.packages}, input.catalog};
+    const PlanInput free{input.machine, {.packages = input.request.packages}, input.catalog};
     const Situation situation(free);
     const Selection selection = selectUnpinned(situation, false);
     if (selection.ranked.isEmpty())
@@ -16,52 +16,52 @@ Error refusal(const QString& code, const Text& reason, const PlanInput& input, c
     const auto ordinal = [](const Version& v) { return v.part(0) * 10000 + v.part(1) * 100 + v.part(2); };
     const auto* nearest = *std::ranges::min_element(selection.ranked, {}, [&](const Assessment* a) {
         return std::tuple(selection.served(*a) != selection.served(*selection.ranked.first()),
-                          selection.mode == Selection::Mode::Cpu && !a->build.cuda.isNull(),
+                          selection.mode == Selection::Mode::Cpu && !a->build.cuda().isNull(),
                           situation.isRisky(a->build, selection.served(*a)),
                           wanted.isNull() ? 0 : std::abs(ordinal(a->build.torch) - ordinal(wanted)));
     });
-    const Build& build = nearest->build;
+    const CatalogBuild& build = nearest->build;
     Error error = Error::usage(
         code, reason,
         Text::tr(
             "The nearest build that runs here is %1, on Python %2 to %3. On the command line: --torch %4 --variant %5")
-            .arg(build.name(), build.python.oldest, build.python.newest, build.torch, build.variant));
+            .arg(build.name(), build.python.oldest, build.python.newest, build.torch, build.backend.tag()));
     error.otherBuild = build.name();
     return error;
 }
 
 QList<const Assessment*> pinnedBuilds(const Situation& situation) {
-    const Choices& choices = situation.choices;
+    const Request& request = situation.request;
     for (const bool exact : {true, false}) {
         QList<const Assessment*> builds;
         for (const Assessment& assessment : situation.assessments) {
-            if (matchesPins(assessment.build, choices, exact))
+            if (matchesPins(assessment.build, request, exact))
                 builds << &assessment;
         }
         if (!builds.isEmpty())
             return builds;
     }
     QStringList asked;
-    for (const auto& [name, spec] : {std::pair("torch", choices.torch),
-                                     {"torchvision", choices.torchvision},
-                                     {"torchaudio", choices.torchaudio}}) {
+    for (const auto& [name, spec] : {std::pair("torch", request.pin("torch")),
+                                     {"torchvision", request.pin("torchvision")},
+                                     {"torchaudio", request.pin("torchaudio")}}) {
         if (!spec.isEmpty())
             asked << name + spec.pipText();
     }
-    if (!choices.variant.isEmpty())
-        asked << choices.variant;
+    if (!request.backend.isEmpty())
+        asked << request.backend.tag();
     throw refusal("no-such-build",
                   Text::tr("No PyTorch build for %1 matches %2.").arg(situation.machine.systemName(), asked.join(", ")),
-                  situation.input, Version(QString(choices.torch.str()).remove('=')));
+                  situation.input, Version(QString(request.pin("torch").str()).remove('=')));
 }
 
 [[noreturn]] void refusePins(const Situation& situation, const QList<const Assessment*>& pinned) {
     // The build that came closest explains best: one with kernels, else any CUDA build.
     const auto* closest = *std::ranges::max_element(pinned, {}, [&](const Assessment* a) {
-        return std::tuple(!a->later.isEmpty(), a->build.cuda.isNull() == situation.cards.isEmpty(),
+        return std::tuple(!a->later.isEmpty(), a->build.cuda().isNull() == situation.cards.isEmpty(),
                           a->blocker.isEmpty(), !a->build.experimental);
     });
-    const bool lacksKernels = !situation.cards.isEmpty() && !closest->build.cuda.isNull() && closest->later.isEmpty();
+    const bool lacksKernels = !situation.cards.isEmpty() && !closest->build.cuda().isNull() && closest->later.isEmpty();
     Text reason = lacksKernels ? situation.whyNoKernels(closest->build, situation.cards.first()) : closest->blocker;
     if (reason.isEmpty())
         reason = Text::tr("%1 cannot use the GPU.").arg(closest->build.name());
@@ -78,7 +78,7 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
     const QString wanted = selection.ranked.first()->build.name();
     const Text retry = Text::tr("Check the network and the proxy, or choose another source: on the wizard's PyTorch "
                                 "page, or with --mirror or --torch-index-url.");
-    if (const QString& channel = situation.choices.condaChannel; !channel.isEmpty())
+    if (const QString& channel = situation.request.condaChannel; !channel.isEmpty())
         throw Error(
             "no-source",
             Text::tr("The conda channel %1 has no build that suits this machine, such as %2.").arg(channel, wanted),
@@ -97,13 +97,13 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
 }
 
 /// Whether the environment holds this build, whole, with the companions that are needed and none made for another.
-bool holds(const Installed& installed, const Build& build, const Choices& choices) {
+bool holds(const Installed& installed, const CatalogBuild& build, const Request& request) {
     const auto fits = [&](const char* package, const Version& present, const Version& matching) {
         if (present.isNull())
-            return !choices.needs(package);
+            return !request.needs(package);
         return !installed.fromDisk || build.guess || matching.isNull() || present.series() == matching.series();
     };
-    return build.torch == installed.torch && build.variant == installed.variant && installed.unfit.isEmpty() &&
+    return build.torch == installed.torch && build.backend == installed.backend && installed.unfit.isEmpty() &&
            fits("torchvision", installed.torchvision, build.torchvision) &&
            fits("torchaudio", installed.torchaudio, build.torchaudio);
 }
@@ -114,11 +114,11 @@ const Assessment& chooseBuild(const Situation& situation, const Selection& selec
     const Installed installed = situation.input.installed.value_or(Installed());
     const Assessment* sameRelease = nullptr;
     for (const Assessment* assessment : selection.ranked) {
-        const Build& build = assessment->build;
+        const CatalogBuild& build = assessment->build;
         if (build.torch != installed.torch ||
             selection.served(*assessment) != selection.served(*selection.ranked.first()))
             continue;
-        if (holds(installed, build, situation.choices) || (build.variant == installed.variant && assessment->available))
+        if (holds(installed, build, situation.request) || (build.backend == installed.backend && assessment->available))
             return *assessment;
         if (sameRelease == nullptr && installed.adopted && assessment->available)
             sameRelease = assessment;
@@ -132,7 +132,7 @@ const Assessment& chooseBuild(const Situation& situation, const Selection& selec
 }
 
 void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
-    const Build& build = chosen.build;
+    const CatalogBuild& build = chosen.build;
     const auto companion = [&](const QString& package, const Version& release) {
         const bool exists =
             chosen.wheels.isEmpty()
@@ -141,32 +141,32 @@ void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
         const bool listed =
             chosen.condaPackages.isEmpty() ||
             std::ranges::find(chosen.condaPackages, package, &CondaPackage::name) != chosen.condaPackages.end();
-        return exists && listed && input.choices.wants(package) ? release : Version();
+        return exists && listed && input.request.wants(package) ? release : Version();
     };
     const bool kept = plan.installed && input.installed;
     plan.torchvision = kept ? input.installed->torchvision : companion("torchvision", build.torchvision);
     plan.torchaudio = kept ? input.installed->torchaudio : companion("torchaudio", build.torchaudio);
     // The user's own environment gains no package that nobody asked for.
     if (input.installed && input.installed->adopted && input.installed->torchaudio.isNull() &&
-        !input.choices.needs("torchaudio"))
+        !input.request.needs("torchaudio"))
         plan.torchaudio = {};
     plan.pins = build.pins;
     if (plan.torchvision.isNull())
         plan.pins.removeIf([](const QString& pin) { return pin.startsWith("pillow"); });
-    if (!input.choices.numpy.isEmpty())
-        plan.pins << "numpy" + input.choices.numpy.pipText();
+    if (!input.request.pin("numpy").isEmpty())
+        plan.pins << "numpy" + input.request.pin("numpy").pipText();
     if (kept && !input.installed->fromDisk &&
         std::ranges::any_of(plan.pins, [&](const QString& pin) { return !input.installed->pins.contains(pin); }))
         plan.installed = false;
 }
 
 qint64 downloadEstimate(const Plan& plan, const Catalog& catalog) {
-    const bool isCuda = plan.variant != "cpu";
+    const bool isCuda = !plan.build.backend.isCpu();
     qint64 bytes = catalog.sizes.value(isCuda ? osId(plan.target.os) : "cpu");
     if (!plan.wheels.isEmpty() && plan.wheels.first().size >= 0) {
         // On Linux, CUDA's libraries are wheels of their own, several times torch's size together.
         const qint64 torch = plan.wheels.first().size;
-        const bool split = isCuda && plan.target.os == Os::Linux && plan.torch >= Version(1, 13);
+        const bool split = isCuda && plan.target.os == Os::Linux && plan.build.torch >= Version(1, 13);
         bytes = split ? std::max(torch, std::min(bytes, torch * 6))
                       : torch + std::min(torch / 3, catalog.sizes.value("cpu") / 4);
     }
@@ -183,20 +183,19 @@ Plan makePlan(const PlanInput& input) {
                            Text::tr("Follow the instructions at pytorch.org for this processor."));
     }
     const Situation situation(input);
-    const Choices& choices = input.choices;
+    const Request& request = input.request;
     const QList<const Assessment*> pinned = pinnedBuilds(situation);
-    const Selection selection = select(situation, pinned, choices.variant == "cpu", choices.updateDriver);
-    const bool cudaOnUselessCard = selection.mode == Selection::Mode::Cpu && !situation.cards.isEmpty() &&
-                                   !cudaOfVariant(choices.variant).isNull();
+    const Selection selection = select(situation, pinned, request.backend.isCpu(), request.updateDriver);
+    const bool cudaOnUselessCard =
+        selection.mode == Selection::Mode::Cpu && !situation.cards.isEmpty() && !request.backend.cuda().isNull();
     if (selection.ranked.isEmpty() || cudaOnUselessCard)
         refusePins(situation, pinned);
 
     Plan plan;
     const Assessment& chosen = chooseBuild(situation, selection);
-    const Build& build = chosen.build;
-    plan.installed = input.installed && holds(*input.installed, build, choices);
-    plan.torch = build.torch;
-    plan.variant = build.variant;
+    const CatalogBuild& build = chosen.build;
+    plan.installed = input.installed && holds(*input.installed, build, request);
+    plan.build = build;
     plan.cudnn = build.cudnn;
     plan.vcRuntime = build.vcRuntime;
     plan.indexFolder = build.folder;

@@ -1,4 +1,4 @@
-#include "catalog/requirements.h"
+#include "project/requirements.h"
 
 #include "model/error.h"
 #include "model/wheel.h"
@@ -24,7 +24,7 @@ class Reader {
 public:
     explicit Reader(Os os) : m_os(os) {}
 
-    Choices pins;
+    Request pins;
     QStringList packages;
 
     void readFile(const QString& path) {
@@ -74,8 +74,8 @@ private:
             return;
         line = line.section(';', 0, 0).trimmed();
         // An index named in the file only tells the variant; nothing is fetched from it.
-        if (const auto match = variantFolder.match(line); match.hasMatch() && pins.variant.isEmpty())
-            pins.variant = match.captured(1);
+        if (const auto match = variantFolder.match(line); match.hasMatch() && pins.backend.isEmpty())
+            pins.backend = Backend(match.captured(1));
         if (const auto wheel = WheelName::parse(line.section('#', 0, 0).section('/', -1)))
             readRequirement(wheel->package + "==" + wheel->fullVersion);
         else if (!line.startsWith('-'))
@@ -110,24 +110,24 @@ private:
         if (name == "torch" || name == "pytorch" || name == "pytorch-gpu" || name == "pytorch-cpu") {
             packages << "torch";
             if (const auto cuda = cudaInBuild.match(name + build); cuda.hasMatch())
-                pins.variant = cuda.captured() == "cpu" ? "cpu" : "cu" + cuda.captured(1) + cuda.captured(2);
+                pins.backend = parseBackend(cuda.captured());
             pinTorch(pins, spec);
         } else if (name == "torchvision" || name == "torchaudio") {
             packages << name;
-            (name == "torchvision" ? pins.torchvision : pins.torchaudio) = VersionSpec(spec.section('+', 0, 0));
-            if (spec.contains('+') && pins.variant.isEmpty())
-                pins.variant = parseVariant(spec.section('+', 1));
+            pins.requirements[name] = VersionSpec(spec.section('+', 0, 0));
+            if (spec.contains('+') && pins.backend.isEmpty())
+                pins.backend = parseBackend(spec.section('+', 1));
         } else if (name == "numpy") {
-            pins.numpy = pins.numpy.intersected(VersionSpec(spec.section('+', 0, 0)));
+            pins.requirements["numpy"] = pins.pin("numpy").intersected(VersionSpec(spec.section('+', 0, 0)));
         } else if (name == "python") {
             // A project needs its series of Python; the exact patch release is seldom to be had.
             const Version exact(QString(spec).remove('='));
             pins.python = VersionSpec(exact.size() > 2 ? exact.series().str() : spec);
         } else if (name == "cpuonly") {
-            pins.variant = "cpu";
+            pins.backend = Backend("cpu");
         } else if (name == "cudatoolkit" || name == "pytorch-cuda") {
-            if (const Version cuda(spec.remove('=').remove(".*")); cuda.size() > 1 && pins.variant.isEmpty())
-                pins.variant = parseVariant(cuda.series().str());
+            if (const Version cuda(spec.remove('=').remove(".*")); cuda.size() > 1 && pins.backend.isEmpty())
+                pins.backend = parseBackend(cuda.series().str());
         } else if (!name.isEmpty() && name != "pip") {
             pins.otherRequirements << name;
         }
@@ -139,45 +139,45 @@ private:
 
 } // namespace
 
-QString parseVariant(const QString& text) {
+Backend parseBackend(const QString& text) {
     static const QRegularExpression cuda(R"(^\+?(?:cu(?:da)?[ _-]?)?(\d{1,2})\.?(\d)$)");
-    QString lower = text.trimmed().toLower();
+    const QString lower = text.trimmed().toLower();
     if (lower == "cpu")
-        return lower;
+        return Backend(lower);
     if (const auto match = cuda.match(lower); match.hasMatch() && match.captured(1).toInt() > 0)
-        return "cu" + match.captured(1) + match.captured(2);
+        return Backend("cu" + match.captured(1) + match.captured(2));
     throw Error::usage("bad-variant", Text::tr("“%1” is not a variant that TorchSetup installs.").arg(text),
                        Text::tr("Write cpu, or a CUDA variant such as cu126."));
 }
 
-void pinTorch(Choices& choices, const QString& text) {
-    choices.torch = choices.torch.intersected(VersionSpec(text.section('+', 0, 0)));
+void pinTorch(Request& request, const QString& text) {
+    request.requirements["torch"] = request.pin("torch").intersected(VersionSpec(text.section('+', 0, 0)));
     if (text.contains('+'))
-        choices.variant = parseVariant(text.section('+', 1));
+        request.backend = parseBackend(text.section('+', 1));
 }
 
-Choices withRequirements(Choices choices, const QString& file, Os os) {
-    Reader reader(os);
+Request withRequirements(Request request, const QString& file, const Machine& machine, const Version& /*python*/) {
+    Reader reader(machine.os);
     reader.readFile(file);
     if (reader.packages.isEmpty())
         refuseRequirements(Text::tr("%1 names none of torch, torchvision and torchaudio.").arg(nativePath(file)));
-    const Choices& pins = reader.pins;
+    const Request& pins = reader.pins;
     // The file's companions and variant go with the file's torch, not with one chosen in its place.
-    if (choices.torch.isEmpty()) {
-        choices.torch = pins.torch;
-        choices.torchvision = pins.torchvision;
-        choices.torchaudio = pins.torchaudio;
-        if (choices.variant.isEmpty())
-            choices.variant = pins.variant;
+    if (request.pin("torch").isEmpty()) {
+        request.requirements["torch"] = pins.pin("torch");
+        request.requirements["torchvision"] = pins.pin("torchvision");
+        request.requirements["torchaudio"] = pins.pin("torchaudio");
+        if (request.backend.isEmpty())
+            request.backend = pins.backend;
     }
-    if (choices.python.isEmpty() && choices.pythonPath.isEmpty())
-        choices.python = pins.python;
-    if (choices.packages.isEmpty() && reader.packages.contains("torchaudio"))
-        choices.packages = {"torch", "torchvision", "torchaudio"};
-    choices.numpy = pins.numpy;
-    choices.otherRequirements = pins.otherRequirements;
-    choices.requirementsFile = file;
-    return choices;
+    if (request.python.isEmpty() && request.pythonPath.isEmpty())
+        request.python = pins.python;
+    if (request.packages.isEmpty() && reader.packages.contains("torchaudio"))
+        request.packages = {"torch", "torchvision", "torchaudio"};
+    request.requirements["numpy"] = pins.pin("numpy");
+    request.otherRequirements = pins.otherRequirements;
+    request.requirementsFile = file;
+    return request;
 }
 
 } // namespace ts

@@ -1,7 +1,7 @@
 #pragma once
 // The planner's view of one request: how each build fares on this machine.
 
-#include "catalog/planner.h"
+#include "plan/planner.h"
 
 namespace ts {
 
@@ -15,7 +15,7 @@ struct PythonOption {
 };
 
 struct Assessment {
-    Build build;
+    CatalogBuild build;
     bool fitsSystem = false;
     Text blocker;                      ///< why it cannot be installed here at all; empty when it can
     PythonOption python;               ///< the first that it has files for
@@ -33,25 +33,25 @@ public:
 
     const PlanInput& input;
     const Machine& machine;
-    const Choices& choices;
+    const Request& request;
     const Catalog& catalog;
     Version glibc;
-    QList<Gpu> cards;              ///< best first
+    QList<Device> cards;           ///< best first
     QList<Assessment> assessments; ///< newest first
 
     /// Null for a card that is newer than the catalog.
-    const Generation* generation(const Gpu& card) const;
-    Version driverFloor(const Build& build) const;
+    const Generation* generation(const Device& card) const;
+    Version driverFloor(const CatalogBuild& build) const;
     /// Whether the build's CUDA is older than one of these cards, or than this Windows allows for certain.
-    bool isRisky(const Build& build, const CardSet& served) const;
+    bool isRisky(const CatalogBuild& build, const CardSet& served) const;
     /// Why the build cannot serve the card with any driver.
-    Text whyNoKernels(const Build& build, const Gpu& card) const;
+    Text whyNoKernels(const CatalogBuild& build, const Device& card) const;
 
 private:
     QList<PythonOption> pythonOptions() const;
-    bool numpyFits(const Build& build, const Version& python) const;
-    Text systemBlocker(const Build& build) const;
-    Text packageBlocker(const Build& build) const;
+    bool numpyFits(const CatalogBuild& build, const Version& python) const;
+    Text systemBlocker(const CatalogBuild& build) const;
+    Text packageBlocker(const CatalogBuild& build) const;
     CardSet servedOn(const Assessment& assessment, const Version& driver) const;
     void assessCards(Assessment& assessment) const;
     void assessFiles(Assessment& assessment) const;

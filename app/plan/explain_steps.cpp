@@ -1,4 +1,4 @@
-#include "catalog/explain.h"
+#include "plan/explain.h"
 
 namespace ts {
 namespace {
@@ -13,7 +13,7 @@ PlanStep pythonStep(const Plan& plan, const Decision& decision) {
                 Text::tr("Python %1 is installed and fits this build. PyTorch gets an environment of its own.")
                     .arg(python->version)};
     }
-    if (situation.choices.usesConda())
+    if (situation.request.usesConda())
         return {"python", Action::Install,
                 Text::tr("conda makes a new environment with Python %1. Your conda settings stay as they are.")
                     .arg(plan.target.python)};
@@ -46,23 +46,25 @@ PlanStep runtimeStep(const Plan& plan, const Machine& machine) {
 PlanStep torchStep(const Plan& plan, const Decision& decision) {
     if (plan.installed)
         return {"torch", Action::Keep,
-                Text::tr("The environment already holds %1, which suits this machine.").arg(plan.buildName())};
-    const Choices& choices = decision.situation.choices;
-    const bool pinned = !choices.torch.isEmpty() || !choices.variant.isEmpty() || !choices.torchvision.isEmpty();
-    Text reason = Text::tr("%1 is the newest available build for this system.").arg(plan.buildName());
+                Text::tr("The environment already holds %1, which suits this machine.").arg(plan.build.name())};
+    const Request& request = decision.situation.request;
+    const bool pinned =
+        !request.pin("torch").isEmpty() || !request.backend.isEmpty() || !request.pin("torchvision").isEmpty();
+    Text reason = Text::tr("%1 is the newest available build for this system.").arg(plan.build.name());
     if (pinned)
-        reason = Text::tr("%1 matches what you asked for.").arg(plan.buildName());
-    else if (const auto& installed = decision.situation.input.installed; installed && installed->torch == plan.torch)
+        reason = Text::tr("%1 matches what you asked for.").arg(plan.build.name());
+    else if (const auto& installed = decision.situation.input.installed;
+             installed && installed->torch == plan.build.torch)
         reason =
-            Text::tr("%1 is of the release that the environment has, and suits this machine.").arg(plan.buildName());
+            Text::tr("%1 is of the release that the environment has, and suits this machine.").arg(plan.build.name());
     else if (!plan.wheels.isEmpty() && plan.wheels.first().preferred)
-        reason = Text::tr("%1 is in the folder that you named.").arg(plan.buildName());
+        reason = Text::tr("%1 is in the folder that you named.").arg(plan.build.name());
     else if (!plan.gpus.isEmpty() && !plan.guess)
         reason = Text::tr("%1 is the newest available build that has kernels for %2 and runs on the driver.")
-                     .arg(plan.buildName(), cardNames(plan.gpus));
-    if (!choices.condaChannel.isEmpty() && !choices.offline)
+                     .arg(plan.build.name(), cardNames(plan.gpus));
+    if (!request.condaChannel.isEmpty() && !request.offline)
         reason =
-            reason + Text::tr("It comes as conda packages from %1, pinned to this build.").arg(choices.condaChannel);
+            reason + Text::tr("It comes as conda packages from %1, pinned to this build.").arg(request.condaChannel);
     return {"torch", Action::Install, reason};
 }
 
@@ -70,7 +72,7 @@ PlanStep torchStep(const Plan& plan, const Decision& decision) {
 
 void explainSteps(Plan& plan, const Decision& decision) {
     const Machine& machine = decision.situation.machine;
-    const Version& cuda = decision.chosen.build.cuda;
+    const Version& cuda = decision.chosen.build.cuda();
     const bool usesGpu = !plan.gpus.isEmpty();
     plan.steps = {
         explainDriver(plan, decision),

@@ -1,4 +1,4 @@
-#include "catalog/explain.h"
+#include "plan/explain.h"
 
 namespace ts {
 namespace {
@@ -20,7 +20,7 @@ Text driverToGet(Plan& plan, const Decision& decision) {
     Version least = situation.driverFloor(decision.chosen.build);
     QString branch = situation.machine.isOldWindows() ? situation.catalog.oldWindows.lastBranch : QString();
     Version below = situation.machine.isOldWindows() ? situation.catalog.oldWindows.driverBelow : Version();
-    for (const Gpu& card : plan.gpus) {
+    for (const Device& card : plan.gpus) {
         if (const Generation* generation = situation.generation(card)) {
             least = std::max(least, generation->firstDriver);
             if (!generation->lastBranch.isEmpty() && (branch.isEmpty() || generation->lastBranch < branch)) {
@@ -62,7 +62,7 @@ PlanStep explainDriver(Plan& plan, const Decision& decision) {
         why = Text::tr("The driver's version could not be read.");
     else if (generation != nullptr && !generation->driverBelow.isNull() && driver.version >= generation->driverBelow)
         why = Text::tr("Driver %1 no longer supports %2.").arg(driver.version, plan.gpus.first().name);
-    else if (decision.situation.choices.updateDriver)
+    else if (decision.situation.request.updateDriver)
         why = Text::tr("You asked to update driver %1.").arg(driver.version);
     plan.nvidia.whyDriver = why;
     return {"driver", Action::Manual, why + driverToGet(plan, decision)};

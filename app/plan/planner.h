@@ -1,15 +1,15 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "model/choices.h"
 #include "model/installed.h"
 #include "model/plan.h"
+#include "model/request.h"
 
 namespace ts {
 
 struct PlanInput {
     Machine machine;
-    Choices choices;
+    Request request;
     const Catalog& catalog;
     Listing listing;                    ///< empty when no index was asked
     std::optional<Installed> installed; ///< what the target environment holds

@@ -1,0 +1,22 @@
+#include "model/build.h"
+
+#include <QRegularExpression>
+
+namespace ts {
+
+Backend::Backend(const QString& tag) : m_kind(tag.isEmpty() ? Kind::Unset : Kind::Unknown), m_tag(tag) {
+    // The groups are in the order of Kind. A suffix, as in "cpu.cxx11.abi", does not change the backend.
+    static const QRegularExpression known(R"(^(?:(cpu)|cu(\d{2,3})|(rocm)[\d.]*|(xpu))(?=\.|\z))");
+    if (const auto match = known.match(tag); match.hasMatch()) {
+        m_kind = static_cast<Kind>(match.lastCapturedIndex());
+        m_tag = match.captured();
+        if (const int number = match.captured(2).toInt(); number > 0)
+            m_cuda = Version(number / 10, number % 10);
+    }
+}
+
+Backend Backend::forCuda(const Version& cuda) {
+    return Backend("cu" + QString(cuda.series().str()).remove('.'));
+}
+
+} // namespace ts
