@@ -2,7 +2,7 @@
 
 #include "model/error.h"
 #include "model/json.h"
-
+#include "support/credentials.h"
 #include "support/files.h"
 
 #include <QDir>
@@ -113,7 +113,7 @@ QJsonObject readSections(const QString& file) {
     const auto isGroup = [&](const QString& key) { return isSection(key) && own.value(key).isObject(); };
     if (format != 1 || keys.isEmpty() || !(std::ranges::any_of(keys, isTable) || std::ranges::all_of(keys, isGroup)))
         refuse(Text::tr("%1 is not a TorchSetup catalog.").arg(nativePath(file)));
-    merge(own);
+    merge(credentials::detachAll(own).toObject());
     return merged;
 }
 
@@ -126,7 +126,7 @@ bool CatalogBuild::hasKernelsFor(const Version& capability) const {
 
 Catalog Catalog::load(const QString& file) {
     const QJsonObject root = readSections(file);
-    Catalog catalog{.sections = root};
+    Catalog catalog{.sections = root, .file = file};
     for (const QJsonValue row : root["builds"].toArray()) {
         for (const Os os : {Os::Windows, Os::Linux}) {
             if (row[osId(os)].isObject())

@@ -106,6 +106,7 @@ struct Catalog {
     QStringList avoidedPythons;
     QMap<QString, qint64> sizes;
     QJsonObject sections; ///< all of them as they were read, for those that only one part of the program uses
+    QString file;         ///< the user's catalog, if one was given
 
     /// The built-in catalog, with the sections of `file` in place of its own. Throws a usage Error.
     static Catalog load(const QString& file = {});

@@ -10,6 +10,7 @@
 #include "support/files.h"
 #include "support/home.h"
 #include "support/log.h"
+#include "support/mask.h"
 
 #include <QFile>
 
@@ -96,7 +97,7 @@ int runInstall(const Arguments& arguments, Console& console) {
     try {
         return installAndReport(arguments, report, console);
     } catch (const Error& error) {
-        report.write({{"error", error.toJson()}}, error.exitCode);
+        report.write({{"error", withoutPasswords(error).toJson()}}, error.exitCode);
         throw;
     }
 }

@@ -2,6 +2,7 @@
 #include "platform/platform.h"
 #include "probe/driver_query.h"
 #include "support/log.h"
+#include "support/mask.h"
 
 #include <QCoreApplication>
 
@@ -73,7 +74,7 @@ int runProgram(const QStringList& words) {
         return dispatch(words, console);
     } catch (const Error& error) {
         log::info("Exit " + QString::number(error.exitCode) + ": " + error.message.english());
-        console.fail(error);
+        console.fail(withoutPasswords(error));
         return error.exitCode;
     } catch (const Cancelled&) {
         console.fail({"cancelled", Text::tr("Stopped."), Text::tr("Run the same command again to go on from here.")});

@@ -1,5 +1,7 @@
 #include "fetch/index_page.h"
 
+#include "support/credentials.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -32,11 +34,7 @@ void add(QList<Wheel>& wheels, const Page& page, Link link, const QString& href,
     if (sha256.isEmpty() && url.fragment().startsWith("sha256="))
         sha256 = url.fragment().mid(7);
     url.setFragment({});
-    // The index's password also opens its files, and goes to no other host.
-    if (url.host() == link.page.host() && url.port() == link.page.port() && url.userInfo().isEmpty() &&
-        !link.page.userInfo().isEmpty())
-        url.setUserInfo(link.page.userInfo(QUrl::FullyEncoded));
-    link.url = url;
+    link.url = url.userInfo().isEmpty() ? url : QUrl(credentials::detach(url.toEncoded()));
     wheels << Wheel{*name, sha256.toLower().contains(hash) ? sha256.toLower() : QString(), size, {link}};
 }
 

@@ -1,5 +1,6 @@
 #include "fetch/network.h"
 
+#include "support/credentials.h"
 #include "support/mask.h"
 
 #include <QFile>
@@ -26,6 +27,16 @@ bool bypassesProxy(const QString& host) {
     });
 }
 
+/// The address with its credentials. Qt sends them as Latin-1, so it is given their UTF-8 bytes, which uv sends too.
+QUrl withLogin(const QString& address) {
+    QUrl url(credentials::attach(credentials::detach(address)));
+    if (!url.userInfo().isEmpty()) {
+        url.setUserName(QString::fromLatin1(url.userName().toUtf8()));
+        url.setPassword(QString::fromLatin1(url.password().toUtf8()));
+    }
+    return url;
+}
+
 class ProxyFactory : public QNetworkProxyFactory {
 public:
     explicit ProxyFactory(QString configured) : m_configured(std::move(configured)) {}
@@ -45,7 +56,7 @@ QNetworkProxy proxyFor(const QUrl& url, const QString& configured) {
     for (const QString& text : {configured, variable(url.scheme() + "_proxy"), variable("all_proxy")}) {
         if (text.isEmpty())
             continue;
-        const QUrl proxy(text.contains("://") ? text : "http://" + text);
+        const QUrl proxy = withLogin(proxyAddress(text));
         const bool socks = proxy.scheme().startsWith("socks");
         return {socks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, proxy.host(),
                 static_cast<quint16>(proxy.port(socks ? 1080 : 80)), proxy.userName(), proxy.password()};
@@ -64,8 +75,9 @@ QMap<QString, QString> networkEnvironment(const UserSettings& settings) {
     // uv trusts only its own roots unless told, and a company's root is in the system's store.
     QMap<QString, QString> environment{{"UV_NATIVE_TLS", "1"}, {"UV_SYSTEM_CERTS", "1"}, {"UV_INSECURE_HOST", ""}};
     for (const char* name : {"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
-        if (!settings.proxy.isEmpty())
-            environment[name] = settings.proxy;
+        if (const QString proxy = settings.proxy.isEmpty() ? qEnvironmentVariable(name) : settings.proxy;
+            !proxy.isEmpty())
+            environment[name] = credentials::attach(proxyAddress(proxy));
     }
     if (QFile::exists(settings.certificates))
         environment["SSL_CERT_FILE"] = settings.certificates;
@@ -88,7 +100,8 @@ QNetworkRequest makeRequest(const QUrl& url) {
             }
         });
     }
-    QNetworkRequest request(url);
+    // In the address and not in a header, which Qt would repeat to whatever host a redirect names.
+    QNetworkRequest request(withLogin(url.toEncoded()));
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::NoLessSafeRedirectPolicy);
     request.setMaximumRedirectsAllowed(10);
@@ -110,7 +123,8 @@ int statusOf(const QNetworkReply& reply) {
 
 Error failureOf(const QNetworkReply& reply) {
     const QString host = reply.request().url().host();
-    const QString details = maskCredentials(reply.request().url().toString() + ": " + reply.errorString());
+    const QString details =
+        maskCredentials(reply.request().url().toString(QUrl::RemoveUserInfo) + ": " + reply.errorString());
     const int status = statusOf(reply);
     const auto code = reply.error();
     if (code == QNetworkReply::SslHandshakeFailedError) {
@@ -128,7 +142,11 @@ Error failureOf(const QNetworkReply& reply) {
                 Text::tr("Start the proxy program, or turn the proxy off, and try again."), details};
     const Text another =
         Text::tr("Try again later, or choose another source: on the wizard's PyTorch page, or with --mirror.");
-    if (status == 401 || status == 403 || status == 410)
+    if (status == 401)
+        return {"link-refused", Text::tr("%1 wants a user name and password (HTTP 401).").arg(host),
+                Text::tr("Put them in its address, as https://name:password@host/. TorchSetup never stores them."),
+                details};
+    if (status == 403 || status == 410)
         return {"link-refused", Text::tr("%1 refused the request (HTTP %2).").arg(host, status), another, details};
     if (status >= 400)
         return {status == 404 ? "not-found" : "server-error",

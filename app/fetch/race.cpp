@@ -49,7 +49,7 @@ public:
         if (finished() || (!m_reply->isFinished() && m_reply->bytesAvailable() <= largestPage))
             return;
         if (m_reply->isFinished() && m_reply->error() == QNetworkReply::NoError) {
-            pages << Page{m_reply->url(), m_reply->readAll(), std::nullopt};
+            pages << Page{m_reply->url().adjusted(QUrl::RemoveUserInfo), m_reply->readAll(), std::nullopt};
         } else {
             const bool timedOut = m_reply->error() == QNetworkReply::OperationCanceledError;
             const Error error = timedOut ? stalled(m_reply->url()) : failureOf(*m_reply);
@@ -58,7 +58,7 @@ public:
                 !std::exchange(m_retried, true))
                 return next();
             log::info(error.message.english() + ' ' + error.details);
-            pages << Page{m_reply->url(),
+            pages << Page{lane.urls[pages.size()],
                           {},
                           m_reply->error() == QNetworkReply::ContentNotFoundError
                               ? Error("not-found", error.message, error.advice)

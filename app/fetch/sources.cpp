@@ -3,6 +3,7 @@
 #include "fetch/index_page.h"
 #include "fetch/local_wheels.h"
 #include "fetch/network.h"
+#include "support/credentials.h"
 #include "support/files.h"
 
 #include <QDir>
@@ -241,6 +242,7 @@ QStringList Sources::resolverIndexes() const {
     if (const auto torch = std::ranges::find(m_lastTorch, false, &Index::flat);
         torch != m_lastTorch.end() && !urls.contains(torch->url) && !m_leavesIndex)
         urls << torch->url;
+    std::ranges::transform(urls, urls.begin(), credentials::attach);
     return urls;
 }
 
@@ -252,7 +254,7 @@ QStringList Sources::findLinks() const {
             places << folder;
     }
     if (m_general.isEmpty() && !m_lastTorch.isEmpty() && m_lastTorch.first().flat)
-        places << m_lastTorch.first().url;
+        places << credentials::attach(m_lastTorch.first().url);
     return places;
 }
 
@@ -262,12 +264,8 @@ Link Sources::linkTo(const QUrl& url, const QString& package) const {
         return QUrl(index.url).host() == url.host() && QUrl(index.url).port() == url.port();
     });
     const Index index = sameHost != indexes.end() ? *sameHost : indexes.value(0, {url.host(), {}, defaultConnections});
-    Link link{index.name, url, capFor(url, index.connections),
-              index.url.isEmpty() ? QUrl() : QUrl(index.flat ? index.url : index.url + package + '/')};
-    // uv leaves passwords out of what it prints.
-    if (sameHost != indexes.end() && !link.page.userInfo().isEmpty())
-        link.url.setUserInfo(link.page.userInfo(QUrl::FullyEncoded));
-    return link;
+    return {index.name, QUrl(credentials::detach(url.toEncoded())), capFor(url, index.connections),
+            index.url.isEmpty() ? QUrl() : QUrl(index.flat ? index.url : index.url + package + '/')};
 }
 
 void Sources::addMirrors(QList<Wheel>& wheels, const Task& task) const {

@@ -27,11 +27,11 @@ public:
     /// Lists one variant's folder on PyTorch's index and its mirrors.
     void listVariant(const QString& folder, const Task& task);
 
-    /// For the resolver, most trusted first. Empty when none answers.
+    /// For the resolver, most trusted first. Empty when none answers. These addresses hold their passwords.
     QStringList resolverIndexes() const;
     /// Whether the resolver's own default must serve, since nothing here names a general index.
     bool leavesIndexToResolver() const { return m_leavesIndex; }
-    /// Folders and flat pages, for the resolver.
+    /// Folders and flat pages, for the resolver. A page's address holds its password.
     QStringList findLinks() const;
     /// The installs that a bundle holds, each resolved already.
     const QList<QList<Wheel>>& bundled() const { return m_bundled; }

@@ -1,6 +1,7 @@
 #include "fetch/user_settings.h"
 
 #include "platform/platform.h"
+#include "support/credentials.h"
 #include "support/files.h"
 #include "support/log.h"
 
@@ -75,14 +76,28 @@ QString uvIndex() {
 
 } // namespace
 
+QString proxyAddress(const QString& text) {
+    static const QRegularExpression scheme(R"(^\w+://|^$)");
+    return credentials::detach(text.contains(scheme) ? text : "http://" + text);
+}
+
 UserSettings UserSettings::read() {
     const Values pip = pipValues();
-    const auto words = [&](const char* key) { return pip[key].simplified().split(' ', Qt::SkipEmptyParts); };
-    return {words("index-url").value(0, uvIndex()),
+    const auto words = [&](const char* key) {
+        // Spaces separate addresses, but for those within a password.
+        static const QRegularExpression word(R"(\w+://[^\s/:@]+:(?!\d+(?:/|\s))(?:(?!://)[^@\n])*@\S*|\S+)");
+        QStringList found;
+        for (const auto& match : word.globalMatch(pip[key]))
+            found << credentials::detach(match.captured());
+        return found;
+    };
+    return {pip["index-url"].isEmpty()
+                ? credentials::detach(uvIndex())
+                : credentials::detach(pip["index-url"].trimmed()).simplified().section(' ', 0, 0),
             words("extra-index-url"),
             words("find-links"),
             QStringList{"1", "true", "yes", "on"}.contains(pip["no-index"].toLower()),
-            pip["proxy"],
+            proxyAddress(pip["proxy"]),
             userPath(pip["cert"])};
 }
 

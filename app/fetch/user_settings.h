@@ -4,7 +4,7 @@
 
 namespace ts {
 
-/// The user's own settings for pip and uv. They are read, never written.
+/// The user's own settings for pip and uv. They are read, never written. Addresses come without passwords.
 struct UserSettings {
     QString indexUrl;
     QStringList extraIndexUrls;
@@ -15,5 +15,8 @@ struct UserSettings {
 
     static UserSettings read();
 };
+
+/// A proxy's address with a scheme, which settings may leave out, and without its password.
+QString proxyAddress(const QString& text);
 
 } // namespace ts

@@ -4,6 +4,7 @@
 #include "platform/conda.h"
 #include "platform/platform.h"
 #include "project/requirements.h"
+#include "support/credentials.h"
 #include "support/files.h"
 #include "support/language.h"
 #include "support/mask.h"
@@ -83,9 +84,12 @@ Arguments::Arguments(const QStringList& arguments, const QList<Option>& options)
     m_parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     if (!m_parser.parse(words))
         refuse(m_parser.errorText());
-    if (!m_parser.positionalArguments().isEmpty())
-        refuse(Text::tr("Unexpected argument “%1”.").arg(m_parser.positionalArguments().first()),
+    if (const QStringList stray = m_parser.positionalArguments(); !stray.isEmpty()) {
+        // The shell splits an unquoted password at its spaces.
+        const bool isSecret = !maskPasswords(words.join(' ')).split(' ').contains(stray.first().section(' ', 0, 0));
+        refuse(Text::tr("Unexpected argument “%1”.").arg(isSecret ? "***" : stray.first()),
                Text::tr("Put quotes round a path that has spaces."));
+    }
     for (const Option& option : options) {
         if (!option.value.isEmpty() && has(option.name) &&
             (value(option.name).trimmed().isEmpty() || value(option.name).startsWith("--")))
@@ -94,6 +98,10 @@ Arguments::Arguments(const QStringList& arguments, const QList<Option>& options)
     if (has("lang") && language::normalized(value("lang")).isEmpty())
         refuse(Text::tr("--%1 does not take “%2”.").arg(QString("lang"), value("lang")),
                Text::tr("Choose one of: %1").arg(QString("en, zh_CN")));
+}
+
+QString Arguments::value(const QString& name) const {
+    return has(name) ? credentials::detach(m_parser.value(name)) : QString();
 }
 
 QStringList Arguments::list(const QString& name, const QStringList& allowed) const {
@@ -132,7 +140,7 @@ QString Arguments::url(const QString& name) const {
     const QUrl url(value(name).trimmed());
     const bool remote = (url.scheme() == "http" || url.scheme() == "https") && !url.host().isEmpty();
     if (has(name) && !(url.isValid() && (remote || url.isLocalFile())))
-        refuse(Text::tr("--%1 does not take “%2”.").arg(name, maskCredentials(value(name))),
+        refuse(Text::tr("--%1 does not take “%2”.").arg(name, maskCredentials(value(name).section('@', -1))),
                Text::tr("Give an address that starts with https:// or http://."));
     return url.toEncoded();
 }
@@ -163,7 +171,7 @@ Request Arguments::request() const {
     else
         request.pythonPath = userPath(value("python"));
     for (const QString& folder : m_parser.values("find-links")) {
-        request.findLinks << userPath(folder);
+        request.findLinks << userPath(credentials::detach(folder));
         if (!QFileInfo(request.findLinks.last()).isDir())
             refuse(Text::tr("There is no folder %1.").arg(nativePath(request.findLinks.last())),
                    Text::tr("Give --find-links the folder that holds the .whl files."));

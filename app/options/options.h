@@ -29,7 +29,8 @@ public:
     Arguments(const QStringList& arguments, const QList<Option>& options);
 
     bool has(const QString& name) const { return m_parser.optionNames().contains(name); }
-    QString value(const QString& name) const { return has(name) ? m_parser.value(name) : QString(); }
+    /// An address comes without its password, which `credentials` keeps.
+    QString value(const QString& name) const;
     /// A comma-separated value, checked against what it may hold.
     QStringList list(const QString& name, const QStringList& allowed) const;
     /// An http, https or file address.

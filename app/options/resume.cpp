@@ -8,8 +8,10 @@
 
 namespace ts {
 
-bool resumeAfterRestart(const Request& request) {
-    const QStringList flags = flagsFor(request) << "--lang=" + language::current();
+bool resumeAfterRestart(const Request& request, const QString& catalogFile) {
+    QStringList flags = flagsFor(request) << "--lang=" + language::current();
+    if (!catalogFile.isEmpty())
+        flags << "--catalog=" + catalogFile;
     writeJson(home::path("resume.json"), {{"format", 1}, {"flags", QJsonArray::fromStringList(flags)}});
     return platform::startAfterRestart("--resume");
 }

@@ -6,7 +6,8 @@
 namespace ts {
 
 /// Keeps them, and has the wizard opened with --resume at the next sign-in. False where that cannot be arranged.
-bool resumeAfterRestart(const Request& request);
+/// Passwords are not kept: the resumed wizard has only those in pip's settings and on its own command line.
+bool resumeAfterRestart(const Request& request, const QString& catalogFile);
 /// In place of --resume, puts the flags that were kept.
 QStringList withResumedFlags(QStringList words);
 

@@ -1,6 +1,7 @@
 #include "support/log.h"
 
 #include "model/error.h"
+#include "support/credentials.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/mask.h"
@@ -28,6 +29,9 @@ QString folder() {
 
 void start() {
     constexpr size_t largestLog = 2 << 20;
+    // The command line is logged before it is parsed, so its passwords must be known by then.
+    for (const QString& word : QCoreApplication::arguments())
+        credentials::detach(word.startsWith('-') ? word.section('=', 1) : word);
     try {
         QDir().mkpath(folder());
         const std::filesystem::path path((folder() + "/torchsetup.log").toStdU16String());

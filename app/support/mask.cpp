@@ -2,30 +2,70 @@
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QUrl>
+
+#include <mutex>
 
 namespace ts {
 namespace {
 
 constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 
-/// Matches a name as it is, and as URLs and Python's JSON spell it.
-QString spellings(const QString& name) {
-    QString escaped;
-    for (const QChar c : name)
-        escaped += c.unicode() < 128 ? QString(c) : "\\u" + QString::number(c.unicode(), 16).rightJustified(4, '0');
-    QStringList forms;
-    for (const QString& form : {name, QString(QUrl::toPercentEncoding(name)), escaped})
-        forms << QRegularExpression::escape(form);
-    return "(?:" + forms.join('|') + ')';
+std::mutex passwordsMutex;
+QMap<QString, QRegularExpression> passwords;
+
+/// A pattern for the text as it is, and as URLs, JSON and Python spell its special characters.
+QString spellings(const QString& text) {
+    QString pattern;
+    for (const char32_t code : text.toUcs4()) {
+        const QString c = QString::fromUcs4(&code, 1);
+        QString escaped;
+        for (const QChar unit : c)
+            escaped += QString::asprintf(R"(\\+u%04x)", unit.unicode());
+        pattern += code < 128 && QChar::isLetterOrNumber(code)
+                       ? c
+                       : QString(R"((?:\\{0,3}%1|%2|%3))")
+                             .arg(QRegularExpression::escape(c), '%' + c.toUtf8().toHex('%'), escaped);
+    }
+    return pattern;
 }
 
 } // namespace
 
-QString maskCredentials(QString text) {
-    static const QRegularExpression userInfo(R"((://)[^\s/"]+@)");
+void maskFromNowOn(const QString& password) {
+    constexpr qsizetype mostPasswords = 64;
+    // A short password is also an ordinary word or number, so it is hidden only in front of a host.
+    const QString pattern = spellings(password.left(300)) + (password.size() < 6 ? "(?=@)" : "");
+    const std::scoped_lock lock(passwordsMutex);
+    if (!password.isEmpty() && passwords.size() < mostPasswords)
+        passwords[password] = QRegularExpression(pattern, anyCase);
+}
+
+QString maskPasswords(QString text) {
+    // Passwords that we were never told: in a log of an earlier run, or in an address that does not parse.
+    static const QRegularExpression login(
+        R"((?x) (?: (?: :// | -url[\ =](?!\w+://) ) \K    # an address begins,
+                    (?! / | (?: [\w-]+\.[\w.-]+ | localhost | \[\S*\] ) (?::\d+)? [/\s"',)] )    # but not with a host
+                    (?: (?!://|\ --). ){1,2000}
+                  | :// \K [^\s/]+
+                  | \w\w: \K (?![/\\]) [^\s"]{1,200}    # name:password@proxy
+                ) @ (?=[^\s@]))");
+    const std::scoped_lock lock(passwordsMutex);
+    // Backwards, so that a password is hidden before a shorter one that it starts with.
+    for (auto it = passwords.cend(); it != passwords.cbegin();)
+        text.replace(*--it, "***");
+    return text.contains('@') ? text.replace(login, "***@") : text;
+}
+
+Error withoutPasswords(Error error) {
+    if (const QString masked = maskPasswords(error.message.str()); masked != error.message.str())
+        error.message = masked;
+    error.details = maskPasswords(error.details);
+    return error;
+}
+
+QString maskCredentials(const QString& text) {
     static const QRegularExpression query(R"((\bhttps?://[^\s?"#]++\?)[^\s"#'\\)]+)");
-    return text.replace(userInfo, R"(\1***@)").replace(query, R"(\1***)");
+    return maskPasswords(text).replace(query, R"(\1***)");
 }
 
 QString maskPersonal(QString text) {

@@ -1,11 +1,17 @@
 #pragma once
 
-#include <QString>
+#include "model/error.h"
 
 namespace ts {
 
-/// Hides user names, passwords and query strings in URLs.
-QString maskCredentials(QString text);
+/// Adds a password to those that are hidden wherever they appear, also percent-encoded or escaped.
+void maskFromNowOn(const QString& password);
+/// Hides those passwords, and the user name and password in any address.
+QString maskPasswords(QString text);
+/// For an error that may quote the user's input.
+Error withoutPasswords(Error error);
+/// Also hides query strings, which may hold a signature. For logs.
+QString maskCredentials(const QString& text);
 /// Also hides home folders and the user's name, for text that leaves the machine.
 QString maskPersonal(QString text);
 

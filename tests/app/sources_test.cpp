@@ -18,12 +18,12 @@ class SourcesTest : public QObject {
 private slots:
     void pep503Page() {
         const auto wheels =
-            parse("https://me:pw@index.test/whl/cu126/torch/",
+            parse("https://index.test/whl/cu126/torch/",
                   "<a data-requires-python='>=3.9' "
                   "href=\"https://cdn.test/whl/cu126/torch-2.7.1%2Bcu126-cp312-cp312-win_amd64.whl#sha256=" +
                       hash +
                       "\">x</a>"
-                      "<A HREF=/whl/torch-2.0.0-py3-none-any.whl>x</A>"
+                      "<A HREF=//me:pw@index.test/whl/torch-2.0.0-py3-none-any.whl>x</A>"
                       "<a href='torch-2.1.0-py3-none-any.whl' data-yanked=''>x</a>"
                       "<a href='file:///etc/torch-2.2.0-py3-none-any.whl'>x</a><a "
                       "href='http://cdn.test/torch-2.3.0-py3-none-any.whl'>x</a>");
@@ -32,7 +32,7 @@ private slots:
         QCOMPARE(wheels[0].sha256, hash);
         QCOMPARE(wheels[0].links[0].url.toEncoded(),
                  "https://cdn.test/whl/cu126/torch-2.7.1%2Bcu126-cp312-cp312-win_amd64.whl");
-        QCOMPARE(wheels[1].links[0].url.toString(), "https://me:pw@index.test/whl/torch-2.0.0-py3-none-any.whl");
+        QCOMPARE(wheels[1].links[0].url.toString(), "https://index.test/whl/torch-2.0.0-py3-none-any.whl");
     }
 
     void jsonPage() {

@@ -40,6 +40,7 @@ class Behaviour:
     corrupt: bool = False
     login_page: bool = False
     redirect: bool = False  # to a signed address that works once
+    redirect_to: str = ""  # every request goes on to this server
     link_uses: int = 0  # a page's links stop working after this many requests
     change_after: int = 0  # from this request on, FILE.new is served for FILE
     password: str = ""  # "name:password"
@@ -91,6 +92,7 @@ class Handler(BaseHTTPRequestHandler):
         mirror, how = self.server, self.server.how
         url = urllib.parse.urlsplit(self.path)
         mirror.paths.append(url.path)
+        mirror.logins.add(self.headers["Authorization"])
         target = mirror.root / urllib.parse.unquote(url.path).strip("/")
         if mirror.is_dead():
             self.close_connection = True
@@ -98,6 +100,8 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(407, Proxy_Authenticate='Basic realm="proxy"')
         elif not self.is_allowed("Authorization", how.password):
             self.reply(401, WWW_Authenticate='Basic realm="index"')
+        elif how.redirect_to:
+            self.reply(302, Location=how.redirect_to + url.path)
         elif url.path.endswith("/"):
             self.page(target)
         elif not target.is_file():
@@ -200,7 +204,7 @@ class Mirror(ThreadingHTTPServer):
         self.root, self.how = Path(root), Behaviour(**behaviour)
         self.lock = threading.Lock()
         self.sent = self.active = self.peak = 0
-        self.paths, self.times, self.tokens = [], [], {}
+        self.paths, self.times, self.tokens, self.logins = [], [], {}, set()
         if self.how.certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             context.load_cert_chain(self.how.certificate)

@@ -120,7 +120,7 @@ private slots:
         const Request request =
             Arguments(flags + QStringList{"--update-driver"}, choiceOptions() << envOption()).request();
         QCOMPARE(flagsFor(request), flags);
-        QCOMPARE(resumeAfterRestart(request), platform::os() == Os::Windows);
+        QCOMPARE(resumeAfterRestart(request, {}), platform::os() == Os::Windows);
         if (platform::os() == Os::Windows) {
             QSettings once(R"(HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\RunOnce)",
                            QSettings::NativeFormat);

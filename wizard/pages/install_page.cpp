@@ -72,7 +72,7 @@ private:
     void arrangeResume() {
         try {
             if (isPaused())
-                resumeAfterRestart(state().request());
+                resumeAfterRestart(state().request(), state().catalog().file);
         } catch (const Error& error) {
             m_problem->set(error);
         }

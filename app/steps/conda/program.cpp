@@ -7,6 +7,7 @@
 #include "platform/platform.h"
 #include "steps/tools.h"
 #include "support/archive.h"
+#include "support/credentials.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/log.h"
@@ -149,6 +150,8 @@ QString packageCache() {
 
 Command command(const QString& program, const QStringList& arguments) {
     Command made{program, arguments + QStringList{"--json"}, "conda-" + arguments.first()};
+    // micromamba takes a channel's password from no variable.
+    std::ranges::transform(made.arguments, made.arguments.begin(), credentials::attach);
     made.environment = networkEnvironment(UserSettings::read());
     made.environment.insert({{"CONDA_PKGS_DIRS", nativePath(packageCache())},
                              {"CONDA_NOTIFY_OUTDATED_CONDA", "false"},

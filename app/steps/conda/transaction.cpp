@@ -12,6 +12,7 @@
 #include "steps/tools.h"
 #include "support/files.h"
 #include "support/log.h"
+#include "support/mask.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -150,7 +151,12 @@ void carryOut(const Transaction& transaction, const QString& env, Journal& journ
     Command command = transaction.command;
     command.onTick = unpackingProgress(packageCache(), task);
     journal.fill(env, {"*"}, [&] {
-        if (const Outcome outcome = run(command, task); !outcome.ok())
+        const Outcome outcome = run(command, task);
+        // conda copies its command line into the history, with the channel's password.
+        const QString history = env + "/conda-meta/history";
+        if (const QString text = readFile(history); maskPasswords(text) != text)
+            writeFile(history, maskPasswords(text).toUtf8());
+        if (!outcome.ok())
             throw failure(outcome, Text::tr("The packages could not be installed."));
     });
 }
