@@ -3,7 +3,7 @@ add_library(resources OBJECT)
 target_link_libraries(resources PUBLIC Qt6::Core)
 
 file(GLOB data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    catalog/*.json doctor/*.json guide/*.json offline/* scripts/*.py icons/*.png licenses/*)
+    catalog/*.json doctor/*.json guide/*.json scripts/*.py icons/*.png licenses/*)
 
 # Puts a file from elsewhere into the resources, under another name.
 function(carry file alias)
@@ -18,10 +18,27 @@ carry(${CMAKE_CURRENT_BINARY_DIR}/torchsetup_zh_CN.qm translations/torchsetup_zh
 find_file(QT_CHINESE qtbase_zh_CN.qm HINTS /usr/share/qt6/translations NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 carry(${QT_CHINESE} translations/qtbase_zh_CN.qm)
 
+# Windows 7's cmd cannot run a file in UTF-8. In GB2312, unlike the rest of GBK, no byte of a character is one that cmd
+# acts on, so the same file is safe in every other code page. Each script ends in the same subroutines, so that it can
+# be carried alone.
+find_program(ICONV iconv REQUIRED)
+set(offline ${CMAKE_CURRENT_SOURCE_DIR}/offline)
+foreach(script install.cmd probe.cmd)
+    add_custom_command(OUTPUT ${script} DEPENDS ${offline}/${script} ${offline}/find_python.cmd VERBATIM
+        COMMAND echo | sed [[s/$/\r/]] ${offline}/${script} - ${offline}/find_python.cmd > ${script}.utf8
+        COMMAND ${ICONV} -f UTF-8 -t GB2312 ${script}.utf8 > ${script})
+    carry(${CMAKE_CURRENT_BINARY_DIR}/${script} offline/${script})
+endforeach()
+# Without a BOM, Windows 7's Notepad guesses the encoding.
+add_custom_command(OUTPUT README.txt DEPENDS ${offline}/README.txt VERBATIM
+    COMMAND sed -e [[1s/^/\xef\xbb\xbf/]] -e [[s/$/\r/]] ${offline}/README.txt > README.txt)
+carry(${CMAKE_CURRENT_BINARY_DIR}/README.txt offline/README.txt)
+
 # The libraries' notices are taken from the packages that the build uses, so they always match.
 carry(${PROJECT_SOURCE_DIR}/LICENSE licenses/0-TorchSetup)
 foreach(entry Qt=doc/qt6-base-dev/copyright QuaZip=doc/libquazip1-qt6-dev/copyright spdlog=doc/libspdlog-dev/copyright
         fmt=doc/libfmt-dev/copyright tomlplusplus=doc/libtomlplusplus-dev/copyright yaml-cpp=doc/libyaml-cpp-dev/copyright
+        libarchive=doc/libarchive-dev/copyright bzip2=doc/libbz2-1.0/copyright liblzma=doc/liblzma5/copyright
         zlib=doc/zlib1g/copyright text-LGPL-3=common-licenses/LGPL-3 text-GPL-3=common-licenses/GPL-3
         text-LGPL-2.1=common-licenses/LGPL-2.1 text-BSD=common-licenses/BSD)
     string(REPLACE "=" ";/usr/share/" entry ${entry})

@@ -64,7 +64,6 @@ QString programName(const QString& stem);
 /// The interpreter of an environment or an unpacked Python, whether or not it exists.
 QString pythonIn(const QString& folder);
 QStringList sitePackagesIn(const QString& env);
-QString tarProgram();
 /// In the order that pip reads them; the last has the last word.
 QStringList pipConfigFiles();
 QString uvConfigFile();

@@ -3,7 +3,7 @@
 #include "platform/platform.h"
 #include "probe/pythons.h"
 #include "steps/tools.h"
-#include "support/files.h"
+#include "support/archive.h"
 #include "support/home.h"
 
 #include <QDir>
@@ -14,16 +14,7 @@ namespace {
 void unpackPython(const QString& archive, const QString& folder, const Task& task) {
     const QString staging = home::path("pythons/unpacking");
     QDir(staging).removeRecursively();
-    makeFolder(staging);
-    // Neither path is an argument: Windows' tar reads those in the ANSI code page.
-    const Outcome outcome = run({.program = platform::tarProgram(),
-                                 .arguments = {"-xzf", "-"},
-                                 .logName = "tar",
-                                 .folder = staging,
-                                 .inputFile = archive},
-                                task);
-    if (!outcome.ok())
-        throw toolFailure(outcome, Text::tr("Python could not be unpacked."));
+    unpackArchive(archive, staging, std::identity(), task);
     QDir(folder).removeRecursively();
     if (!platform::replaceFile(staging + "/python", folder))
         throw Error::cannotWrite(folder, qt_error_string());

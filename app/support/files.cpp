@@ -11,20 +11,19 @@
 namespace ts {
 namespace {
 
-std::optional<QStringConverter::Encoding> unicodeEncoding(const QByteArray& bytes) {
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return marked;
-    // UTF-16 without a BOM: our files are mostly ASCII, so every other byte is zero.
-    const qsizetype zero = bytes.indexOf('\0');
-    if (zero < 0 || bytes.count('\0') < bytes.size() / 4)
-        return std::nullopt;
-    return zero % 2 == 1 ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
+[[noreturn]] void refuseLargeFile(const QString& path, qint64 limit) {
+    throw Error::usage("file-too-large",
+                       Text::tr("%1 is larger than the limit of %2 MiB.").arg(nativePath(path), limit >> 20),
+                       Text::tr("Check that it is the right file."));
 }
 
 } // namespace
 
 QString decodeText(const QByteArray& bytes) {
-    const auto encoding = unicodeEncoding(bytes);
+    auto encoding = QStringConverter::encodingForData(bytes);
+    // UTF-16 without a BOM: the text is mostly ASCII, so every other byte is zero.
+    if (const qsizetype zero = bytes.indexOf('\0'); !encoding && zero >= 0 && bytes.count('\0') >= bytes.size() / 4)
+        encoding = zero % 2 == 1 ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
     QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8));
     QString text = decoder(bytes);
     if (decoder.hasError() && !encoding)
@@ -32,17 +31,24 @@ QString decodeText(const QByteArray& bytes) {
     return text.remove(QChar::ByteOrderMark).remove(QChar(0x1a)).replace("\r\n", "\n").replace('\r', '\n');
 }
 
-QString readUserFile(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw Error::usage("cannot-read", Text::tr("Cannot read %1: %2").arg(nativePath(path), file.errorString()),
+void openUserFile(QFile& file) {
+    // Opening a named pipe can wait for ever. The pipes that a shell makes, such as /dev/stdin, have a writer.
+    const QString path = file.fileName();
+    const bool special =
+        file.exists() && !QFileInfo(path).isFile() && !path.contains(QRegularExpression("^/(dev|proc)/"));
+    if (special || !file.open(QIODevice::ReadOnly)) {
+        const Text reason = special ? Text::tr("It is not an ordinary file.") : file.errorString();
+        throw Error::usage("cannot-read", Text::tr("Cannot read %1: %2").arg(nativePath(path), reason),
                            Text::tr("Check the file's name and that you may read it."));
     }
+}
+
+QString readUserFile(const QString& path) {
+    QFile file(path);
+    openUserFile(file);
     const QByteArray bytes = file.read(largestUserFile + 1);
-    if (bytes.size() > largestUserFile) {
-        throw Error::usage("file-too-large", Text::tr("%1 is larger than the limit of 4 MiB.").arg(nativePath(path)),
-                           Text::tr("Check that it is the right file."));
-    }
+    if (bytes.size() > largestUserFile)
+        refuseLargeFile(path, largestUserFile);
     // Text copied from a chat or a README keeps its code fence.
     static const QRegularExpression fence(R"(^```\w*[ \t]*$)", QRegularExpression::MultilineOption);
     return decodeText(bytes).remove(fence);
@@ -50,11 +56,18 @@ QString readUserFile(const QString& path) {
 
 QByteArray readFile(const QString& path) {
     QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    if (file.size() > largestFileInMemory)
+        refuseLargeFile(path, largestFileInMemory);
+    return file.readAll();
 }
 
 QJsonObject readJson(const QString& path) {
-    return QJsonDocument::fromJson(decodeText(readFile(path)).toUtf8()).object();
+    QByteArray bytes = readFile(path);
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        bytes = QString(QStringDecoder(*marked)(bytes)).toUtf8();
+    return QJsonDocument::fromJson(bytes).object();
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

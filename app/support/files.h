@@ -1,18 +1,23 @@
 #pragma once
 
+#include <QFile>
 #include <QJsonObject>
 
 namespace ts {
 
 constexpr qint64 largestUserFile = 4 << 20;
+constexpr qint64 largestFileInMemory = 256 << 20;
 
-/// Decodes text however it was saved: UTF-8, UTF-16 or UTF-32 with or without a BOM, or GBK. Lines end in \n.
+/// Decodes a user's text, saved as UTF-8, UTF-16 or GBK, or as UTF-32 with a BOM. Lines end in \n.
 QString decodeText(const QByteArray& bytes);
-/// Reads a file that a user brought. Throws a usage Error when it is missing or over `largestUserFile`.
+/// Opens a file that a user brought, for reading. Throws a usage Error.
+void openUserFile(QFile& file);
+/// The text of such a file. Throws a usage Error when it is missing or over `largestUserFile`.
 QString readUserFile(const QString& path);
 
-/// Empty when the file cannot be read.
+/// Empty when it cannot be read or is no ordinary file. Throws a usage Error when it is over `largestFileInMemory`.
 QByteArray readFile(const QString& path);
+/// Reads UTF-8, unless the file starts with a BOM, as Notepad writes. Empty for anything but a JSON object.
 QJsonObject readJson(const QString& path);
 /// Replaces the file in one step, making its folder first. Throws Error.
 void writeFile(const QString& path, const QByteArray& bytes);

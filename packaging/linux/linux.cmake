@@ -1,12 +1,15 @@
+find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(QuaZip-Qt6 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-foreach(name quazip spdlog toml yaml system)
+foreach(name archive quazip spdlog toml yaml system)
     add_library(third::${name} INTERFACE IMPORTED)
 endforeach()
+target_link_libraries(third::archive INTERFACE LibArchive::LibArchive ZLIB::ZLIB)
 # Debian's QuaZip package names only the folder that holds the headers, and we include them as <quazip/…>.
 find_path(QUAZIP_INCLUDE_DIR quazip/quazip.h PATH_SUFFIXES QuaZip-Qt6-${QuaZip-Qt6_VERSION} REQUIRED)
 target_include_directories(third::quazip INTERFACE ${QUAZIP_INCLUDE_DIR})

@@ -46,11 +46,6 @@ prepare_wine() {
 
     make_windows_prefix "$drive/Python311" python=3.11
     make_windows_prefix "$drive/spare/Python38" python=3.8 # where nothing looks for it
-    # Windows 10's tar.exe is libarchive's bsdtar, which Wine lacks.
-    make_windows_prefix "$drive/bsdtar" libarchive
-    cp -n "$drive"/bsdtar/Library/bin/*.dll "$drive/windows/system32/" || true
-    cp "$drive/bsdtar/Library/bin/bsdtar.exe" "$drive/windows/system32/tar.exe"
-    rm -rf "$drive/bsdtar"
     in_wine wine reg add 'HKCU\Software\Python\PythonCore\3.11\InstallPath' /ve /d 'C:\Python311' /f
     touch "$cache/wine/ready-2"
 }

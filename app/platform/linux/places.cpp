@@ -40,10 +40,6 @@ QStringList sitePackagesIn(const QString& env) {
     return folders;
 }
 
-QString tarProgram() {
-    return QStandardPaths::findExecutable("tar", {"/usr/bin", "/bin"});
-}
-
 QStringList pipConfigFiles() {
     return {"/etc/xdg/pip/pip.conf", "/etc/pip.conf", QDir::home().filePath(".pip/pip.conf"),
             configFolder() + "/pip/pip.conf"};

@@ -40,10 +40,6 @@ QStringList sitePackagesIn(const QString& env) {
     return {env + "/Lib/site-packages"};
 }
 
-QString tarProgram() {
-    return systemFolder() + "/tar.exe";
-}
-
 QStringList pipConfigFiles() {
     return {folderFrom("ProgramData") + "/pip/pip.ini", QDir::home().filePath("pip/pip.ini"),
             folderFrom("APPDATA") + "/pip/pip.ini"};

@@ -34,18 +34,8 @@ QByteArray unpackProgram(const QString& package, const QString& member, const Ta
     const QTemporaryDir folder(home::path("tools/micromamba-XXXXXX"));
     if (!folder.isValid())
         throw Error::cannotWrite(home::path("tools"), folder.errorString());
-    if (platform::os() == Os::Linux) {
-        unpackArchive(
-            package, folder.path(), [&](const QString& name) { return name == member ? name : QString(); }, task);
-    } else if (const Outcome outcome = run({.program = platform::tarProgram(),
-                                            .arguments = {"-xf", "-", member},
-                                            .logName = "tar",
-                                            .folder = folder.path(),
-                                            .inputFile = package},
-                                           task);
-               !outcome.ok()) {
-        throw toolFailure(outcome, Text::tr("micromamba could not be unpacked."));
-    }
+    unpackArchive(
+        package, folder.path(), [&](const QString& name) { return name == member ? name : QString(); }, task);
     return readFile(folder.filePath(member));
 }
 
