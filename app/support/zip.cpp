@@ -4,11 +4,25 @@
 #include "support/files.h"
 
 #include <QBuffer>
+#include <QFileInfo>
 
-#include <quazip/quazip.h>
 #include <quazip/quazipfile.h>
 
 namespace ts {
+namespace {
+
+/// Only an ordinary file is opened, since a named pipe would block.
+bool openZipFile(QuaZip& zip) {
+    return QFileInfo(zip.getZipName()).isFile() && zip.open(QuaZip::mdUnzip);
+}
+
+QuaZipNewInfo newEntry(const QString& name, bool executable) {
+    QuaZipNewInfo info(name);
+    info.externalAttr = (executable ? 0100755U : 0100644U) << 16; // a zip keeps the Unix mode in the upper half
+    return info;
+}
+
+} // namespace
 
 QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint64 limit) {
     QuaZip zip(&archive);
@@ -35,9 +49,7 @@ void writeZip(const QString& path, const QMap<QString, QByteArray>& entries) {
     bool ok = zip.open(QuaZip::mdCreate);
     for (const auto& [name, bytes] : entries.asKeyValueRange()) {
         QuaZipFile file(&zip);
-        QuaZipNewInfo info(name);
-        info.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
-        ok = ok && file.open(QIODevice::WriteOnly, info) && file.write(bytes) == bytes.size();
+        ok = ok && file.open(QIODevice::WriteOnly, newEntry(name, false)) && file.write(bytes) == bytes.size();
     }
     zip.close();
     if (!ok || zip.getZipError() != ZIP_OK)
@@ -46,62 +58,50 @@ void writeZip(const QString& path, const QMap<QString, QByteArray>& entries) {
 }
 
 bool isWholeZip(const QString& path) {
-    return QuaZip(path).open(QuaZip::mdUnzip);
+    QuaZip zip(path);
+    return openZipFile(zip);
 }
 
 bool withZipEntry(const QString& archive, const QString& name, const std::function<void(QIODevice&)>& read) {
     QuaZip zip(archive);
-    if (!zip.open(QuaZip::mdUnzip))
-        return false;
-    for (bool more = zip.goToFirstFile(); more; more = zip.goToNextFile()) {
-        if (QuaZipFile file(&zip); zip.getCurrentFileName() == name && file.open(QIODevice::ReadOnly)) {
-            read(file);
-            return true;
-        }
-    }
-    return false;
+    QuaZipFile file(&zip);
+    const bool found = openZipFile(zip) && zip.setCurrentFile(name, QuaZip::csSensitive) && file.open(QFile::ReadOnly);
+    if (found)
+        read(file);
+    return found;
 }
 
 QStringList zipEntryNames(const QString& archive) {
     QuaZip zip(archive);
-    return zip.open(QuaZip::mdUnzip) ? zip.getFileNameList() : QStringList();
+    return openZipFile(zip) ? zip.getFileNameList() : QStringList();
 }
 
-LargeZip::LargeZip(const QString& path) : m_file(path), m_zip(std::make_unique<QuaZip>(&m_file)) {
-    m_zip->setZip64Enabled(true);
-    m_zip->setUtf8Enabled(true);
-    m_zip->setDataDescriptorWritingEnabled(false);
-    m_zip->setAutoClose(false);
-    if (!m_file.open(QIODevice::WriteOnly) || !m_zip->open(QuaZip::mdCreate))
-        fail();
+LargeZip::LargeZip(const QString& path) : m_file(path) {
+    m_zip.setZip64Enabled(true);
+    m_zip.setUtf8Enabled(true);
+    m_zip.setDataDescriptorWritingEnabled(false);
+    m_zip.setAutoClose(false);
+    check(m_file.open(QIODevice::WriteOnly) && m_zip.open(QuaZip::mdCreate));
 }
-
-LargeZip::~LargeZip() = default;
 
 void LargeZip::add(const QString& name, bool executable, const std::function<void(QIODevice&)>& write) {
-    const QFile::Permissions runnable = QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther;
-    QuaZipNewInfo info(name);
-    info.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther |
-                        (executable ? runnable : QFile::Permissions()));
-    QuaZipFile entry(m_zip.get());
+    QuaZipFile entry(&m_zip);
     constexpr int stored = 0;
-    if (!entry.open(QIODevice::WriteOnly, info, nullptr, 0, stored, 0))
-        fail();
+    check(entry.open(QIODevice::WriteOnly, newEntry(name, executable), nullptr, 0, stored, 0));
     write(entry);
     entry.close();
-    if (entry.getZipError() != ZIP_OK)
-        fail();
+    check(entry.getZipError() == ZIP_OK);
 }
 
 void LargeZip::finish() {
-    m_zip->close();
-    if (m_zip->getZipError() != ZIP_OK || !m_file.flush())
-        fail();
+    m_zip.close();
+    check(m_zip.getZipError() == ZIP_OK && m_file.flush());
     m_file.close();
 }
 
-void LargeZip::fail() const {
-    throw Error::cannotWrite(m_file.fileName(), m_file.errorString());
+void LargeZip::check(bool ok) const {
+    if (!ok)
+        throw Error::cannotWrite(m_file.fileName(), m_file.errorString());
 }
 
 } // namespace ts

@@ -4,10 +4,9 @@
 #include <QMap>
 #include <QRegularExpression>
 
-#include <functional>
-#include <memory>
+#include <quazip/quazip.h>
 
-class QuaZip;
+#include <functional>
 
 namespace ts {
 
@@ -27,18 +26,15 @@ QStringList zipEntryNames(const QString& archive);
 class LargeZip {
 public:
     explicit LargeZip(const QString& path);
-    ~LargeZip();
-    LargeZip(const LargeZip&) = delete;
-    LargeZip& operator=(const LargeZip&) = delete;
 
     void add(const QString& name, bool executable, const std::function<void(QIODevice&)>& write);
     void finish();
 
 private:
-    [[noreturn]] void fail() const;
+    void check(bool ok) const;
 
     QFile m_file;
-    std::unique_ptr<QuaZip> m_zip;
+    QuaZip m_zip{&m_file};
 };
 
 } // namespace ts

@@ -1,6 +1,7 @@
 #include "platform/platform.h"
 
-#include <iconv.h>
+#include <QStringDecoder>
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -57,18 +58,9 @@ QString fromConsoleEncoding(const QByteArray& bytes) {
 }
 
 std::optional<QString> fromGbk(const QByteArray& bytes) {
-    iconv_t converter = iconv_open("UTF-8", "GB18030");
-    if (reinterpret_cast<intptr_t>(converter) == -1)
-        return std::nullopt;
-    QByteArray input = bytes;
-    QByteArray output(bytes.size() * 2, '\0');
-    char* from = input.data();
-    char* to = output.data();
-    size_t fromLeft = input.size();
-    size_t toLeft = output.size();
-    const bool ok = iconv(converter, &from, &fromLeft, &to, &toLeft) != static_cast<size_t>(-1);
-    iconv_close(converter);
-    return ok ? std::optional(QString::fromUtf8(output.constData(), to - output.constData())) : std::nullopt;
+    QStringDecoder decoder("GB18030", QStringDecoder::Flag::Stateless);
+    const QString text = decoder(bytes);
+    return decoder.hasError() ? std::nullopt : std::optional(text);
 }
 
 } // namespace ts::platform

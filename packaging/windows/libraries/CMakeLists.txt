@@ -25,6 +25,7 @@ add_dependencies(quazip yaml-cpp)
 install(FILES $<TARGET_FILE:yaml-cpp> DESTINATION lib)
 install(DIRECTORY ${SOURCES}/yaml-cpp/include/yaml-cpp DESTINATION include)
 
+set(CMAKE_AUTOMOC OFF)
 add_library(bz2 STATIC)
 foreach(name blocksort bzlib compress crctable decompress huffman randtable)
     target_sources(bz2 PRIVATE ${SOURCES}/bzip2/${name}.c)
@@ -42,7 +43,9 @@ foreach(name acl check_magic cmdline entry entry_sparse entry_xattr options rand
     target_sources(archive PRIVATE ${libarchive}/archive_${name}.c)
 endforeach()
 target_compile_definitions(archive PRIVATE LIBARCHIVE_STATIC HAVE_BZLIB_H HAVE_LIBBZ2 HAVE_LZMA_H HAVE_LIBLZMA
+    HAVE_DECL_INT32_MAX HAVE_DECL_INT32_MIN HAVE_DECL_INTMAX_MAX HAVE_DECL_INTMAX_MIN HAVE_DECL_UINTMAX_MAX
     PLATFORM_CONFIG_H="${SOURCES}/libarchive/contrib/android/config/windows_host.h")
+target_include_directories(archive PRIVATE ${SOURCES}/xz-utils/src/liblzma/api)
 target_link_libraries(archive PRIVATE bz2 liblzma)
 install(TARGETS archive bz2)
 install(FILES $<TARGET_FILE:liblzma> DESTINATION lib RENAME liblzma.a)
