@@ -10,6 +10,7 @@ namespace ts {
 namespace {
 
 using Capabilities = std::set<Version>;
+constexpr int longestName = 200;
 
 /// The words that tell models apart: "NVIDIA GeForce RTX3060Ti 8GB" gives "rtx 3060 ti ".
 QString modelKey(QString name) {
@@ -112,9 +113,13 @@ Device identify(Device gpu, const Version& driver, const Catalog& catalog) {
     if (!gpu.capability.isNull())
         return gpu;
 
-    Capabilities found = NameTable(catalog).find(gpu.name);
     const Text advice = Text::tr("Add its “computeCapability” to the machine file, or write the file on that PC with "
                                  "“torchsetup probe --json”.");
+    if (gpu.name.size() > longestName)
+        throw Error::usage("unknown-gpu",
+                           Text::tr("A card's name is longer than the limit of %1 characters.").arg(longestName),
+                           advice);
+    Capabilities found = NameTable(catalog).find(gpu.name);
     if (found.empty() && looksNew(gpu.name))
         return gpu;
     if (found.empty())

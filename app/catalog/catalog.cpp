@@ -4,9 +4,9 @@
 #include "model/json.h"
 #include "support/credentials.h"
 #include "support/files.h"
+#include "support/log.h"
 
 #include <QDir>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace ts {
@@ -17,17 +17,42 @@ namespace {
                        Text::tr("Get the catalog file again, or leave out --catalog to use the built-in one."));
 }
 
-void require(bool condition, const QString& section) {
-    if (!condition)
-        refuse(Text::tr("The catalog's “%1” section is empty or has an incomplete row.").arg(section));
+/// The rows of a section that `read` understands. The others are logged and taken out, since an older program must
+/// survive a newer catalog.
+template <typename Read> auto readRows(QJsonObject& root, const QString& section, Read read) {
+    constexpr int mostRows = 5000;
+    const QJsonArray all = root.value(section).toArray();
+    if (all.size() > mostRows)
+        refuse(Text::tr("The catalog's “%1” section is past the limit of %2 rows.").arg(section, mostRows));
+    QList<decltype(read(QJsonObject()))> rows;
+    QJsonArray kept;
+    for (qsizetype i = 0; i < all.size(); ++i) {
+        try {
+            rows << read(all[i].toObject());
+            kept << all[i];
+        } catch (const Error&) {
+            log::info(QString("Skipped row %1 of the catalog's %2, which is not understood").arg(i + 1).arg(section));
+        }
+    }
+    root[section] = kept;
+    return rows;
+}
+
+void require(bool understood) {
+    if (!understood)
+        refuse({});
+}
+
+Version needed(const QJsonValue& value) {
+    require(!json::version(value).isNull());
+    return json::version(value);
 }
 
 PythonRange pythonRange(const QJsonValue& value) {
-    return {json::version(value[0]), json::version(value[1])};
+    return {needed(value[0]), needed(value[1])};
 }
 
 CatalogBuild readBuild(const QJsonObject& row, Os os) {
-
     static const QRegularExpression pin(R"(^\w[\w.,<>=!*-]*\z)");
     const QJsonObject side = row[osId(os)].toObject();
     CatalogBuild build{.os = os,
@@ -45,29 +70,26 @@ CatalogBuild readBuild(const QJsonObject& row, Os os) {
                        .general = side["general"].toBool(),
                        .experimental = row["experimental"].toBool(),
                        .unconfirmed = side["unconfirmed"].toBool()};
-    build.torch = json::version(row["torch"]);
+    build.torch = needed(row["torch"]);
     build.backend = Backend(row["variant"].toString());
     for (const QJsonValue arch : side["archs"].toArray())
-        build.archs << json::version(arch);
-    require(!build.torch.isNull() && !build.backend.isEmpty() && !build.backend.isForeign() &&
-                !build.python.newest.isNull() && build.cuda().isNull() == build.archs.isEmpty() &&
-                build.pins.filter(pin) == build.pins,
-            "builds");
+        build.archs << needed(arch);
+    require(!build.backend.isEmpty() && !build.backend.isForeign() && build.cuda().isNull() == build.archs.isEmpty() &&
+            build.pins.filter(pin) == build.pins);
     return build;
 }
 
 CudaRelease readCuda(const QJsonObject& row) {
-    CudaRelease release{json::version(row["version"])};
+    CudaRelease release{needed(row["version"])};
     for (const Os os : {Os::Windows, Os::Linux}) {
         release.driver[os] = json::version(row["driver"][osId(os)]);
-        release.floor[os] = json::version(row[row.contains("floor") ? "floor" : "driver"][osId(os)]);
-        require(!release.version.isNull() && !release.floor[os].isNull(), "cuda");
+        release.floor[os] = needed(row[row.contains("floor") ? "floor" : "driver"][osId(os)]);
     }
     return release;
 }
 
 Generation readGeneration(const QJsonObject& row) {
-    return {row["name"].toString(),           json::version(row["capability"]),
+    return {row["name"].toString(),           needed(row["capability"]),
             json::strings(row["pci"]),        json::version(row["firstDriver"]),
             json::version(row["firstCuda"]),  row["lastBranch"].toString(),
             json::version(row["driverBelow"])};
@@ -78,17 +100,16 @@ Source readSource(const QJsonObject& row) {
         const QString url = row[key].toString();
         return url.isEmpty() || url.endsWith('/') ? url : url + '/';
     };
+    require(row["name"].isString());
     return {row["name"].toString(), row["origin"].toBool(), std::clamp(row["connections"].toInt(2), 1, 32),
             row["flat"].toBool(),   folder("torch"),        folder("general"),
             folder("python")};
 }
 
 StandalonePython readPython(const QJsonObject& row) {
-    StandalonePython python{row["os"] == "windows" ? Os::Windows : Os::Linux, json::version(row["version"]),
+    StandalonePython python{row["os"] == "windows" ? Os::Windows : Os::Linux, needed(row["version"]),
                             row["path"].toString(), row["sha256"].toString().toLower()};
-    require(!python.version.isNull() && QByteArray::fromHex(python.sha256.toLatin1()).toHex() == python.sha256 &&
-                python.sha256.size() == 64,
-            "pythons");
+    require(row["os"] == osId(python.os) && python.sha256.contains(QRegularExpression(R"(^[0-9a-f]{64}\z)")));
     return python;
 }
 
@@ -102,7 +123,11 @@ QJsonObject readSections(const QString& file) {
         merge(readJson(part.filePath()));
     if (file.isEmpty())
         return merged;
-    QJsonObject own = QJsonDocument::fromJson(readUserFile(file).toUtf8()).object();
+    const QByteArray text = readUserFile(file).toUtf8();
+    QJsonParseError error{};
+    QJsonObject own = QJsonDocument::fromJson(text, &error).object();
+    if (error.error != QJsonParseError::NoError)
+        refuse(Text::tr("%1 is not valid JSON near line %2.").arg(nativePath(file), json::lineOf(error, text)));
     const int format = own.take("format").toVariant().toInt();
     if (format > 1)
         refuse(Text::tr("%1 is a catalog for a newer TorchSetup.").arg(nativePath(file)));
@@ -125,45 +150,57 @@ bool CatalogBuild::hasKernelsFor(const Version& capability) const {
 }
 
 Catalog Catalog::load(const QString& file) {
-    const QJsonObject root = readSections(file);
-    Catalog catalog{.sections = root, .file = file};
-    for (const QJsonValue row : root["builds"].toArray()) {
+    Catalog catalog{.sections = readSections(file), .file = file};
+    QJsonObject& root = catalog.sections;
+    const auto readSystems = [](const QJsonObject& row) {
+        QList<CatalogBuild> builds;
         for (const Os os : {Os::Windows, Os::Linux}) {
             if (row[osId(os)].isObject())
-                catalog.builds << readBuild(row.toObject(), os);
+                builds << readBuild(row, os);
         }
-    }
+        require(!builds.isEmpty());
+        return builds;
+    };
+    for (const QList<CatalogBuild>& builds : readRows(root, "builds", readSystems))
+        catalog.builds << builds;
     std::ranges::stable_sort(catalog.builds, [](const CatalogBuild& a, const CatalogBuild& b) {
         return std::tie(a.torch, a.cuda()) > std::tie(b.torch, b.cuda());
     });
-    catalog.cuda = json::list(root["cuda"], readCuda);
+    catalog.cuda = readRows(root, "cuda", readCuda);
     std::ranges::sort(catalog.cuda, {}, &CudaRelease::version);
-    catalog.generations = json::list(root["generations"], readGeneration);
+    catalog.generations = readRows(root, "generations", readGeneration);
     std::ranges::sort(catalog.generations, {}, &Generation::capability);
-    catalog.cards = json::list(root["cards"], [](const QJsonObject& row) {
-        return Card{row["id"].toString(), row["name"].toString(), json::version(row["capability"])};
+    catalog.cards = readRows(root, "cards", [](const QJsonObject& row) {
+        return Card{row["id"].toString(), row["name"].toString(), needed(row["capability"])};
     });
-    catalog.pythons = json::list(root["pythons"], readPython);
+    catalog.pythons = readRows(root, "pythons", readPython);
     std::ranges::stable_sort(catalog.pythons, std::greater(), &StandalonePython::version);
-    catalog.numpy = json::list(root["numpy"], [](const QJsonObject& row) {
-        return std::pair(json::version(row["version"]), pythonRange(row["python"]));
+    catalog.numpy = readRows(root, "numpy", [](const QJsonObject& row) {
+        return std::pair(needed(row["version"]), pythonRange(row["python"]));
     });
-    catalog.sources = json::list(root["sources"], readSource);
-    catalog.vcRuntimeUrls = json::strings(root["vcRuntime"]["urls"]);
-    catalog.distributions = json::list(root["distributions"], [](const QJsonObject& row) {
-        return std::pair(row["pattern"].toString(), json::version(row["glibc"]));
+    catalog.sources = readRows(root, "sources", readSource);
+    catalog.vcRuntimeUrls = json::strings(root.value("vcRuntime")["urls"]);
+    catalog.distributions = readRows(root, "distributions", [](const QJsonObject& row) {
+        return std::pair(row["pattern"].toString(), needed(row["glibc"]));
     });
-    const QJsonValue old = root["oldWindows"];
+    const QJsonValue old = root.value("oldWindows");
     catalog.oldWindows = {json::version(old["newestTorch"]), json::strings(old["brokenTorch"]),
                           json::version(old["newestCuda"]),  json::version(old["newestPython"]),
                           old["lastBranch"].toString(),      json::version(old["driverBelow"])};
-    catalog.preferredPython = json::version(root["python"]["preferred"]);
-    catalog.avoidedPythons = json::strings(root["python"]["avoid"]);
+    catalog.preferredPython = json::version(root.value("python")["preferred"]);
+    catalog.avoidedPythons = json::strings(root.value("python")["avoid"]);
     for (const char* key : {"cpu", "windows", "linux", "python"})
-        catalog.sizes[key] = root["sizes"][key].toInteger();
-    require(!catalog.builds.isEmpty(), "builds");
-    require(!catalog.cuda.isEmpty(), "cuda");
-    require(!catalog.generations.isEmpty(), "generations");
+        catalog.sizes[key] = root.value("sizes")[key].toInteger();
+    for (const char* section : {"cudnn", "cudnnLimits"}) {
+        readRows(root, section, [](const QJsonObject& row) {
+            return std::pair(needed(row[row.contains("from") ? "from" : "version"]),
+                             VersionSpec(row["cuda"].toString()));
+        });
+    }
+    for (const QString section : {"builds", "cuda", "generations"}) {
+        if (root.value(section).toArray().isEmpty())
+            refuse(Text::tr("The catalog's “%1” section has no row that TorchSetup understands.").arg(section));
+    }
     return catalog;
 }
 

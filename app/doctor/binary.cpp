@@ -9,6 +9,7 @@ namespace {
 
 using Offset = quint64;
 struct Malformed : std::exception {};
+constexpr int mostParts = 512; ///< of sections, and of needed libraries
 
 /// The file's bytes, and where the loader would put them. Every read is checked.
 class Image {
@@ -27,7 +28,9 @@ public:
         constexpr Offset longest = 4096;
         require(at, 1);
         const auto* start = reinterpret_cast<const char*>(m_bytes + at);
-        return {start, static_cast<qsizetype>(qstrnlen(start, std::min(longest, m_size - at)))};
+        const auto size = static_cast<int>(qstrnlen(start, std::min(longest, m_size - at)));
+        m_reads += size / 16;
+        return {start, size};
     }
 
     void addPart(Offset address, Offset at, Offset size) {
@@ -53,7 +56,7 @@ private:
     void require(Offset at, Offset size) const {
         // Tables that point into each other could otherwise keep us reading for hours.
         constexpr int mostReads = 5'000'000;
-        if (at > m_size || size > m_size - at || ++m_reads > mostReads)
+        if (at > m_size || size > m_size - at || ++m_reads > mostReads || m_parts.size() > mostParts)
             throw Malformed();
     }
 
@@ -152,6 +155,8 @@ Binary readElf(Image& image, const QString& origin) {
                 tags.insert(image.u64(entry), image.u64(entry + 8));
         }
     }
+    if (needed.size() > mostParts)
+        throw Malformed();
     if (!tags.contains(Strings))
         return binary;
     const Offset strings = image.placeOf(tags.value(Strings));

@@ -3,6 +3,7 @@
 #include "model/text.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace ts::json {
@@ -17,6 +18,10 @@ inline QJsonValue orNull(const Version& version) {
 
 inline Version version(const QJsonValue& value) {
     return Version(value.toString());
+}
+
+inline qsizetype lineOf(const QJsonParseError& error, const QByteArray& text) {
+    return text.left(error.offset).count('\n') + 1;
 }
 
 inline QStringList strings(const QJsonValue& value) {

@@ -3,11 +3,14 @@
 #include "model/json.h"
 #include "model/machine.h"
 
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace ts {
 namespace {
+
+constexpr int longestText = 4096;
+constexpr int mostCards = 64;
+constexpr int mostEntries = 1000;
 
 [[noreturn]] void refuse(const Text& message) {
     throw Error::usage("bad-machine-file", message,
@@ -19,7 +22,7 @@ QString strictJson(QString text) {
     if (!text.contains('"'))
         text.replace(QRegularExpression("[“”'＂]"), "\"");
     static const QRegularExpression token(
-        R"re(("(?:[^"\\]++|\\.)*+")|(-?\d[\d.]*+(?:[eE][+-]?\d++)?)|//[^\n]*+|[,，](?=\s*+[\]}])|([，：\x{a0}\x{3000}]))re");
+        R"re(("(?:[^"\\]++|\\.)*+"?)|(-?\d[\d.]*+(?:[eE][+-]?\d++)?)|//[^\n]*+|[,，](?=\s*+[\]}])|([，：\x{a0}\x{3000}]))re");
     QString result;
     qsizetype copied = 0;
     for (const auto& match : token.globalMatch(text)) {
@@ -29,6 +32,10 @@ QString strictJson(QString text) {
         copied = match.capturedEnd();
     }
     return result + text.mid(copied);
+}
+
+[[noreturn]] void refuseValue(const QString& name, const QString& value) {
+    refuse(Text::tr("“%1” in the machine file is “%2”, which TorchSetup does not understand.").arg(name, value));
 }
 
 QJsonValue field(const QJsonObject& object, const QString& name) {
@@ -43,6 +50,8 @@ QString textField(const QJsonObject& object, const QString& name) {
     const QJsonValue value = field(object, name);
     if (value.isArray() || value.isObject() || value.toBool())
         refuse(Text::tr("“%1” in the machine file must be a word or a number.").arg(name));
+    if (value.toString().size() > longestText)
+        refuse(Text::tr("“%1” in the machine file is longer than the limit of %2 characters.").arg(name, longestText));
     const QString text = value.toString().normalized(QString::NormalizationForm_KC).simplified();
     return QStringList{"none", "null", "n/a", "无"}.contains(text, Qt::CaseInsensitive) ? QString() : text;
 }
@@ -56,14 +65,40 @@ Version versionField(const QJsonObject& object, const QString& name) {
     return version;
 }
 
-Presence presenceField(const QJsonObject& object, const QString& name, bool found) {
+/// Reads a status, or a yes or no. It is `unsaid` when the file has neither.
+Presence presenceField(const QJsonObject& object, const QString& name, Presence unsaid = Presence::Absent) {
+    const QJsonValue value = field(object, name);
+    const QString text = value.isBool() ? value.toVariant().toString() : textField(object, name).toLower();
+    if (QStringList{"present", "true", "yes", "1"}.contains(text))
+        return Presence::Present;
+    if (QStringList{"absent", "false", "no", "0"}.contains(text))
+        return Presence::Absent;
+    if (!text.isEmpty() && text != "unknown")
+        refuseValue(name, text);
+    return text.isEmpty() ? unsaid : Presence::Unknown;
+}
+
+/// What a status calls present is unknown when the file does not describe it.
+Presence statusField(const QJsonObject& object, const QString& name, bool found) {
     if (found)
         return Presence::Present;
-    return textField(object, name) == "unknown" ? Presence::Unknown : Presence::Absent;
+    return presenceField(object, name) == Presence::Absent ? Presence::Absent : Presence::Unknown;
+}
+
+/// The objects of a list, in which a bare value stands for an object with that value under `key`.
+QJsonArray objects(const QJsonValue& list, const QString& key, int most = mostEntries) {
+    if (list.toArray().size() > most)
+        refuse(Text::tr("A list in the machine file is longer than the limit of %1 entries.").arg(most));
+    return json::array(list.toArray(), [&](const QJsonValue& entry) {
+        return entry.isObject() ? entry.toObject() : QJsonObject{{key, entry}};
+    });
 }
 
 void readSystem(const QJsonObject& root, Machine& machine) {
     static const QRegularExpression distribution("linux|ubuntu|debian|centos|fedora|rhel|rocky");
+    static const QRegularExpression noRelease(R"(^(win(dows)?[ _-]?(nt|32|x?64(.?bit)?)?|(?!win)[^ \d]+)$)");
+    static const QRegularExpression newWindows(R"((?i)(?<![\d.])(?!200[03])[12]\d|^$|^windows$)");
+    static const QRegularExpression x64(R"(^(x86.?64|(x|amd|win|intel ?)?64(.?bit|位|-based pc)?|em64t|)$)");
     const QString os = textField(root, "os").toLower();
     machine.osVersion = textField(root, "osVersion");
     if (os.startsWith("win"))
@@ -72,24 +107,27 @@ void readSystem(const QJsonObject& root, Machine& machine) {
         machine.os = Os::Linux;
     else
         refuse(Text::tr("“os” in the machine file must be “windows” or “linux”."));
-    if (machine.osVersion.isEmpty() && os.contains(' '))
-        machine.osVersion = textField(root, "os");
+    if (machine.osVersion.isEmpty() && !os.contains(noRelease))
+        machine.osVersion = textField(root, "os").replace('_', ' ').replace('-', ' ');
     else if (machine.os == Os::Linux && os != "linux" && !Version(machine.osVersion).isNull())
         machine.osVersion.prepend(os + ' ');
-    if (const QString architecture = textField(root, "architecture").toLower();
-        architecture.contains("arm") || architecture.contains("aarch") || architecture == "x86" ||
-        architecture == "i386")
+    if (machine.os == Os::Windows && !machine.isOldWindows() && !machine.osVersion.contains(newWindows))
+        refuseValue(textField(root, "osVersion").isEmpty() ? "os" : "osVersion", machine.osVersion);
+    // The planner refuses any other processor by name.
+    if (const QString architecture = textField(root, "architecture").toLower(); !architecture.contains(x64))
         machine.architecture = architecture;
+    else if (machine.osVersion.contains(QRegularExpression(R"((?i)\b32.?(bit|位))")))
+        machine.architecture = "x86";
     machine.glibc = versionField(root, "glibc");
     machine.vcRuntime = versionField(root, "vcRuntime");
-    if (!machine.vcRuntime.isNull() || textField(root, "vcRuntimeStatus") == "absent")
+    if (!machine.vcRuntime.isNull() || presenceField(root, "vcRuntimeStatus", Presence::Unknown) == Presence::Absent)
         machine.vcRuntimePresence = machine.vcRuntime.isNull() ? Presence::Absent : Presence::Present;
-    machine.longPaths = field(root, "longPaths").toBool(true);
-    machine.restartPending = field(root, "restartPending").toBool();
+    machine.longPaths = presenceField(root, "longPaths", Presence::Present) != Presence::Absent;
+    machine.restartPending = presenceField(root, "restartPending") == Presence::Present;
 }
 
 void readGpus(const QJsonObject& root, Machine& machine) {
-
+    static const QRegularExpression pciId("^(?:0x|10de:)?([0-9a-f]{4})$");
     QJsonValue gpus = field(root, "gpus");
     if (gpus.isUndefined())
         gpus = field(root, "gpu");
@@ -97,24 +135,25 @@ void readGpus(const QJsonObject& root, Machine& machine) {
         refuse(Text::tr("The machine file has no “gpus” list. For a PC without an NVIDIA card, write \"gpus\": []."));
     for (const QString& name : json::strings(field(root, "otherGpus")))
         machine.otherGpus << Device::ofOtherMaker(name);
-    const QJsonArray entries = gpus.isArray() || gpus.isNull() ? gpus.toArray() : QJsonArray{gpus};
-    for (const QJsonValue entry : entries) {
-        const QJsonObject object = entry.isObject() ? entry.toObject() : QJsonObject{{"name", entry}};
+    for (const QJsonValue entry :
+         objects(gpus.isArray() || gpus.isNull() ? gpus : QJsonArray{gpus}, "name", mostCards)) {
+        const QJsonObject object = entry.toObject();
         Device gpu{textField(object, "name"), versionField(object, "computeCapability"),
-                   textField(object, "pciId").toLower(), textField(object, "memoryBytes").toLongLong()};
+                   pciId.match(textField(object, "pciId").toLower()).captured(1),
+                   textField(object, "memoryBytes").toLongLong()};
         // "86" is how nvcc spells 8.6.
         if (gpu.capability.size() == 1) {
             const int number = gpu.capability.part(0);
             gpu.capability = number >= 20 ? Version(number / 10, number % 10) : Version(number, 0);
         }
         if (gpu.name.isEmpty() && gpu.capability.isNull() && gpu.pciId.isEmpty())
-            refuse(Text::tr("A card in the machine file has neither a name nor a compute capability."));
+            refuse(Text::tr("A card in the machine file has no name, compute capability or four-digit “pciId”."));
         if (const Device other = Device::ofOtherMaker(gpu.name); other.vendor != Device::Vendor::Other)
             machine.otherGpus << other;
         else
             machine.gpus << gpu;
     }
-    machine.gpuPresence = presenceField(root, "gpuStatus", !machine.gpus.isEmpty());
+    machine.gpuPresence = statusField(root, "gpuStatus", !machine.gpus.isEmpty());
 }
 
 void readDriver(const QJsonObject& root, Machine& machine) {
@@ -127,13 +166,13 @@ void readDriver(const QJsonObject& root, Machine& machine) {
                         "like 560.94.")
                    .arg(driver.version));
     }
-    driver.presence = presenceField(root, "driverStatus", !driver.version.isNull());
+    driver.presence = statusField(root, "driverStatus", !driver.version.isNull());
     driver.cuda = versionField(root, "driverCuda");
     driver.problem = textField(root, "driverProblem");
 }
 
 void readSoftware(const QJsonObject& root, Machine& machine) {
-    machine.pythons = json::list(field(root, "pythons"), [](const QJsonObject& object) {
+    machine.pythons = json::list(objects(field(root, "pythons"), "version"), [](const QJsonObject& object) {
         return Python{.path = textField(object, "path"),
                       .version = versionField(object, "version"),
                       .problem = textField(object, "problem"),
@@ -143,10 +182,10 @@ void readSoftware(const QJsonObject& root, Machine& machine) {
     if (!python.isNull() &&
         std::ranges::none_of(machine.pythons, [&](const Python& p) { return p.version.startsWith(python); }))
         machine.pythons.prepend({.version = python});
-    machine.toolkits = json::list(field(root, "toolkits"), [](const QJsonObject& object) {
+    machine.toolkits = json::list(objects(field(root, "toolkits"), "version"), [](const QJsonObject& object) {
         return Toolkit{textField(object, "path"), versionField(object, "version")};
     });
-    machine.cudnns = json::list(field(root, "cudnn"), [](const QJsonObject& object) {
+    machine.cudnns = json::list(objects(field(root, "cudnn"), "version"), [](const QJsonObject& object) {
         return Cudnn{textField(object, "path"), versionField(object, "version")};
     });
 }
@@ -166,8 +205,7 @@ Machine parseMachine(const QString& text) {
     QJsonParseError error{};
     const QJsonDocument document = QJsonDocument::fromJson(strict, &error);
     if (error.error != QJsonParseError::NoError)
-        refuse(Text::tr("The machine file is not valid JSON near line %1.")
-                   .arg(strict.left(error.offset).count('\n') + 1));
+        refuse(Text::tr("The machine file is not valid JSON near line %1.").arg(json::lineOf(error, strict)));
     if (!document.isObject())
         refuse(Text::tr("The machine file must describe one machine, between { and }."));
     const QJsonObject root = document.object();

@@ -5,6 +5,8 @@
 namespace ts {
 namespace {
 
+constexpr int longestFileName = 255;
+
 int platformFit(const QString& tag, const Target& target) {
     if (tag == "any")
         return 1;
@@ -47,7 +49,7 @@ std::optional<WheelName> WheelName::parse(const QString& fileName) {
     static const QRegularExpression pattern(
         R"(^((\w[\w.]*)-(\d[\w.!]*)(?:[+ ]([\w.]+))?(?:-\d\w*)?-([\w.]+)-([\w.]+)-([\w.]+?))(?: ?\(\d+\))?\.(?i:whl)\z)");
     const auto match = pattern.match(QUrl::fromPercentEncoding(fileName.toUtf8()));
-    if (!match.hasMatch())
+    if (!match.hasMatch() || match.capturedLength() > longestFileName)
         return std::nullopt;
     const QString local = match.captured(4);
     return WheelName{match.captured(1).replace(' ', '+') + ".whl",

@@ -68,6 +68,7 @@ private slots:
         QCOMPARE(name->fileName, "torch-2.10.0+cu126-1-cp312-cp312-win_amd64.whl");
         QCOMPARE(name->local, "cu126");
         QCOMPARE(name->release.str(), "2.10.0");
+        QVERIFY(!WheelName::parse("a-1-" + QString("py3.").repeated(100) + "py2-none-any.whl"));
         for (const char* bad : {"..%2Ftorch-1.0-py3-none-any.whl", "torch-1.0.tar.gz", "torch-1.0-py3-none-any.whl\n"})
             QVERIFY2(!WheelName::parse(bad), bad);
     }
@@ -110,6 +111,23 @@ private slots:
         QCOMPARE(parseMachine(QJsonDocument(clean.toJson()).toJson()).toJson(), clean.toJson());
     }
 
+    void typedValuesAreUnderstood() {
+        const auto read = [](const QString& fields) { return parseMachine("{'gpus':[]," + fields + '}'); };
+        for (const QString os : {"win7", "Windows7", "windows_7", "WinXP", "win8.1", "Windows 7 SP1"})
+            QVERIFY2(read("'os':'" + os + "'").isOldWindows(), qPrintable(os));
+        for (const QString os : {"win", "win32", "Windows_NT", "Windows 64-bit", "win10", "Windows Server 2019"})
+            QVERIFY2(!read("'os':'" + os + "'").isOldWindows(), qPrintable(os));
+        QCOMPARE(read("'os':'ubuntu18.04'").osVersion, "ubuntu18.04");
+        for (const QString name : {"x86_64", "x86-64", "AMD64", "x64", "64-bit", ""})
+            QCOMPARE(read("'os':'linux','architecture':'" + name + "'").architecture, "x86_64");
+        for (const QString name : {"i686", "x86", "32-bit", "arm64", "ppc64le", "loongarch64", "ia64"})
+            QCOMPARE(read("'os':'linux','architecture':'" + name + "'").architecture, name);
+        QCOMPARE(read("'os':'Windows 10 32-bit'").architecture, "x86");
+        QVERIFY(!read("'os':'windows','longPaths':'False'").longPaths);
+        QCOMPARE(read("'os':'linux','pythons':[3.10]").pythons.first().version.str(), "3.10");
+        QCOMPARE(parseMachine("{'os':'linux','gpus':[{'pciId':'10DE:2504'}]}").gpus.first().pciId, "2504");
+    }
+
     void badMachineFilesNameTheCause_data() {
         QTest::addColumn<QString>("text");
         QTest::newRow("line 2") << "{\n\"os\" \"linux\"}";
@@ -118,6 +136,15 @@ private slots:
         QTest::newRow("“gpus”") << R"({"os":"linux"})";
         QTest::newRow("CUDA version") << R"({"os":"linux","gpus":[],"driver":12.4})";
         QTest::newRow("not a version") << R"({"os":"linux","gpus":[],"driver":"new"})";
+        QTest::newRow("“os” in the machine file is “win95”") << R"({"os":"win95","gpus":[]})";
+        QTest::newRow("“seven”") << R"({"os":"windows","osVersion":"seven","gpus":[]})";
+        QTest::newRow("“maybe”") << R"({"os":"windows","gpus":[],"longPaths":"maybe"})";
+        QTest::newRow("“broken”") << R"({"os":"windows","gpus":[],"driverStatus":"broken"})";
+        QTest::newRow("“pciId”") << R"({"os":"windows","gpus":[{"pciId":"25"}]})";
+        QTest::newRow("64 entries") << "{'os':'linux','gpus':[" + QString("'T4',").repeated(65) + "]}";
+        QTest::newRow("1000 entries") << "{'os':'linux','gpus':[],'pythons':[" + QString("{},").repeated(1001) + "]}";
+        QTest::newRow("4096 characters") << "{'os':'" + QString(5000, 'x') + "'}";
+        QTest::newRow("line 1") << QString("\"\\").repeated(1'000'000);
         QTest::newRow("newer") << R"({"format":2})";
     }
     void badMachineFilesNameTheCause() {
