@@ -10,11 +10,11 @@ namespace {
 const Remedy mendPackages{Remedy::Kind::Packages};
 
 bool accepts(const QString& requirement, const Version& release) {
-    static const QRegularExpression local(R"(\+[\w.]+)");
+    static const QRegularExpression local(R"(\+[\w.]+|(\.dev|a|b|rc)\d+)");
     try {
         return VersionSpec(QString(requirement).remove(local).trimmed()).contains(release);
     } catch (const Error&) {
-        return true; // a nightly build's, which verification judges
+        return true; // verification judges it
     }
 }
 

@@ -9,7 +9,7 @@ namespace ts {
 namespace {
 
 QRegularExpressionMatch deviceIn(const QString& build) {
-    static const QRegularExpression device(R"(cpu|cu(?:da)?(?:(\d+)\.(\d)|(\d{2,3})))");
+    static const QRegularExpression device(R"(cpu|cu(?:da_?)?(?:(\d+)\.(\d)|(\d{2,3})))");
     return device.match(build);
 }
 

@@ -47,34 +47,44 @@ std::weak_ordering Version::operator<=>(const Version& other) const {
 
 VersionSpec::VersionSpec(const QString& text) : m_text(text.trimmed()) {
     static const QRegularExpression clause(
-        R"(^(===|==|!=|~=|>=|<=|>|<|=)?\s*[vV]?(\d+(?:\.\d+)*)(\.?\*)?(?:\.post\d+)?$)");
-    for (const QString& piece : m_text.split(',', Qt::SkipEmptyParts)) {
-        const auto match = clause.match(piece.trimmed());
-        const Version version(match.captured(2));
-        if (version.isNull()) {
-            throw Error::usage("bad-version", Text::tr("“%1” is not a version.").arg(text),
-                               Text::tr("Write it like 2.7.1, 2.7 or >=2.5."));
-        }
-        const QString op = match.captured(1);
-        if (op == "~=") {
-            m_clauses << Clause{">=", version} << Clause{"==", Version(version.str().section('.', 0, -2)), true};
-        } else if (op.isEmpty() || op == "=") {
-            m_clauses << Clause{"==", version, version.size() < 3};
-        } else {
-            m_clauses << Clause{op.left(2), version, match.capturedLength(3) > 0 && (op == "==" || op == "!=")};
+        R"((?i)^(===|[=!~<>]=|[<>=])?\s*v?(?:0!)?(\d++(?:\.\d++)*+)(\.?\*)?)"
+        R"(([-_.]?(?:a|alpha|b|beta|r?c|pre|preview|dev)[-_.]?\d*)?(?:-\d+|[-_.]?(?:post|rev|r|dev)[-_.]?\d*){0,2}$)");
+    const Text advice = Text::tr("Write it like 2.7.1, 2.7 or >=2.5.");
+    if (text.size() > longest)
+        throw Error::usage("bad-version", Text::tr("A version is longer than the limit of %1 characters.").arg(longest),
+                           advice);
+    for (const QString& alternative : m_text.split('|', Qt::SkipEmptyParts)) {
+        QList<Clause>& clauses = m_alternatives.emplaceBack();
+        for (const QString& piece : alternative.split(',', Qt::SkipEmptyParts)) {
+            const auto match = clause.match(piece.trimmed());
+            const Version version(match.captured(2));
+            if (version.isNull())
+                throw Error::usage("bad-version", Text::tr("“%1” is not a version.").arg(text), advice);
+            const QString op = match.captured(1);
+            const QString pre = match.captured(4);
+            if (op == "~=")
+                clauses << Clause{">=", version, pre} << Clause{"==", Version(version.str().section('.', 0, -2)), ".*"};
+            else if (op.isEmpty() || op == "=")
+                clauses << Clause{"==", version, version.size() < 3 && pre.isEmpty() ? ".*" : pre};
+            else
+                clauses << Clause{op.left(2), version,
+                                  match.capturedLength(3) > 0 && (op == "==" || op == "!=") ? ".*" : pre};
         }
     }
 }
 
 bool VersionSpec::contains(const Version& version) const {
-    return std::ranges::all_of(m_clauses, [&](const Clause& clause) {
-        const bool same = clause.wildcard ? version.startsWith(clause.version) : version == clause.version;
+    const auto holds = [&](const Clause& clause) {
+        const bool same = clause.suffix == ".*" ? version.startsWith(clause.version)
+                                                : version == clause.version && clause.suffix.isEmpty();
         if (clause.op == "!=")
             return !same;
         if (same)
             return clause.op.endsWith('=');
         return clause.op.startsWith(version < clause.version ? '<' : '>');
-    });
+    };
+    return isEmpty() || std::ranges::any_of(m_alternatives,
+                                            [&](const auto& clauses) { return std::ranges::all_of(clauses, holds); });
 }
 
 bool VersionSpec::containsSeries(const Version& series) const {
@@ -87,23 +97,30 @@ bool VersionSpec::containsSeries(const Version& series) const {
 }
 
 QString VersionSpec::pipText() const {
-    QStringList clauses;
-    for (const Clause& clause : m_clauses) {
-        if (!clause.version.isNull())
-            clauses << clause.op + clause.version.str() + (clause.wildcard ? ".*" : "");
+    QString text;
+    for (const QList<Clause>& clauses : m_alternatives) {
+        for (const Clause& clause : clauses) {
+            if (!clause.version.isNull())
+                text += (&clause == clauses.data() ? '|' : ',') + clause.op + clause.version.str() + clause.suffix;
+        }
     }
-    return clauses.join(',');
+    return text.mid(1);
 }
 
 QString VersionSpec::condaText() const {
     static const QRegularExpression wildcard(R"(==(?=[\d.]+\*))");
-    return pipText().remove(wildcard);
+    return QString(m_alternatives.size() > 1 ? "(%1)" : "%1").arg(pipText().remove(wildcard));
 }
 
 VersionSpec VersionSpec::intersected(const VersionSpec& other) const {
-    if (isEmpty() || other.isEmpty())
+    if (isEmpty() || other.isEmpty() || m_text == other.m_text)
         return isEmpty() ? other : *this;
-    return VersionSpec(m_text + ',' + other.m_text);
+    QStringList pairs;
+    for (const QString& mine : m_text.split('|', Qt::SkipEmptyParts)) {
+        for (const QString& theirs : other.m_text.split('|', Qt::SkipEmptyParts))
+            pairs << mine + ',' + theirs;
+    }
+    return VersionSpec(pairs.join('|'));
 }
 
 } // namespace ts

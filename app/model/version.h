@@ -34,19 +34,22 @@ private:
     QString m_text;
 };
 
-/// A set of releases in pip's or conda's notation: "==2.1.*", ">=1.7,<2", "~=2.1", "=1.12".
+/// A set of releases in pip's or conda's notation: "==2.1.*", ">=1.7,<2", "~=2.1", "=1.12", "3.10|3.11".
+/// A post-release counts as its release, as it does in the catalog.
 class VersionSpec {
 public:
+    static constexpr int longest = 1000;
+
     VersionSpec() = default;
     /// A bare "2.7" means every 2.7.x. Throws a usage Error when the text is no such set.
     explicit VersionSpec(const QString& text);
 
-    bool isEmpty() const { return m_clauses.isEmpty(); }
+    bool isEmpty() const { return m_alternatives.isEmpty(); }
     bool contains(const Version& version) const;
     /// Whether any release of a series, such as Python 3.8, is in the set.
     bool containsSeries(const Version& series) const;
     const QString& str() const { return m_text; }
-    /// The same set as pip reads it.
+    /// The same set as pip reads it, though pip has no "|".
     QString pipText() const;
     /// And as conda does.
     QString condaText() const;
@@ -56,9 +59,9 @@ private:
     struct Clause {
         QString op;
         Version version;
-        bool wildcard = false;
+        QString suffix; ///< ".*", or a pre-release such as "rc1", which comes just before `version`
     };
-    QList<Clause> m_clauses;
+    QList<QList<Clause>> m_alternatives;
     QString m_text;
 };
 

@@ -5,9 +5,11 @@
 
 namespace ts {
 
-/// Reads the pins of a requirements.txt or a conda environment.yml for that machine and Python.
-/// What `request` already pins stays. Throws a usage Error.
-Request withRequirements(Request request, const QString& file, const Machine& machine, const Version& python);
+/// Adds the pins of a requirements.txt or a conda environment.yml to those of `request`, which win. Throws a usage
+/// Error. Markers see the `fixed` Python of an existing environment, else the machine's first that suits the request,
+/// else the one nearest to `preferred`. The result excludes every Python for which other lines would apply.
+Request withRequirements(Request request, const QString& file, const Machine& machine, const Version& preferred,
+                         const Version& fixed = {});
 
 /// Sets the release, and the variant if it is named as in "2.7.1+cu118". Throws a usage Error.
 void pinTorch(Request& request, const QString& text);
