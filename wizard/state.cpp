@@ -172,7 +172,7 @@ void State::exportLog(const QString& path) {
     if (const auto& error = m_installError ? m_installError : m_obstacle)
         current["error"] = error->toJson();
     const auto work = [this, path, current](const Task&, const Worker::Post& post) {
-        post([this, path, summary = exportReport(path, current)] {
+        post([this, path, summary = exportReport(path, current, /*mayReplace=*/true)] {
             emit exported(Text::tr("The log is saved as %1.").arg(nativePath(path)), summary);
         });
     };

@@ -158,6 +158,7 @@ void clear() {
 
 void moveTo(const QString& parent, const Task& task) {
     const auto lock = home::lock();
+    home::checkSettingsWritable();
     const QString from = home::cache();
     const QString to =
         QDir(parent).dirName() == "torchsetup-cache" ? parent : QDir(parent).filePath("torchsetup-cache");

@@ -6,13 +6,18 @@
 #include "support/home.h"
 #include "support/language.h"
 
+#include <QFile>
+
 namespace ts {
 
 bool resumeAfterRestart(const Request& request, const QString& catalogFile) {
     QStringList flags = flagsFor(request) << "--lang=" + language::current();
     if (!catalogFile.isEmpty())
         flags << "--catalog=" + catalogFile;
-    writeJson(home::path("resume.json"), {{"format", 1}, {"flags", QJsonArray::fromStringList(flags)}});
+    const QString file = home::path("resume.json");
+    if (QFile::exists(file) && !readJson(file).contains("flags"))
+        return false; // the user's own file
+    writeJson(file, {{"format", 1}, {"flags", QJsonArray::fromStringList(flags)}});
     return platform::startAfterRestart("--resume");
 }
 

@@ -7,7 +7,7 @@
 #include "support/mask.h"
 #include "support/zip.h"
 
-#include <QDirIterator>
+#include <QDir>
 #include <QJsonDocument>
 
 namespace ts {
@@ -50,6 +50,14 @@ QString summarize(const QMap<QString, QJsonObject>& records) {
     return lines.join('\n') + '\n';
 }
 
+bool isReport(const QString& path) {
+    static const QRegularExpression ours(R"(^summary\.txt$|\.(log|json)$)");
+    const QStringList names = zipEntryNames(path);
+    QByteArray start;
+    withZipEntry(path, "summary.txt", [&](QIODevice& summary) { start = summary.readLine(100); });
+    return start.startsWith("TorchSetup ") && names.filter(ours) == names;
+}
+
 } // namespace
 
 void recordFailure(const Error& error) {
@@ -57,14 +65,17 @@ void recordFailure(const Error& error) {
     log::record("error", error.toJson());
 }
 
-QString exportReport(const QString& zipPath, const QMap<QString, QJsonObject>& current) {
+QString exportReport(const QString& zipPath, const QMap<QString, QJsonObject>& current, bool mayReplace) {
+    if (const QFileInfo old(zipPath);
+        !mayReplace && old.exists() && !(old.isFile() && (old.size() == 0 || isReport(zipPath))))
+        throw Error::usage("file-exists",
+                           Text::tr("%1 exists already, and is not a TorchSetup log.").arg(nativePath(zipPath)),
+                           Text::tr("Choose another name with --out."));
     QMap<QString, QString> texts;
     QMap<QString, QJsonObject> records;
-    for (QDirIterator it(log::folder(), {"*.log", "*.json"}, QDir::Files, QDirIterator::Subdirectories);
-         it.hasNext();) {
-        const QFileInfo file = it.nextFileInfo();
+    for (const QFileInfo& file : log::files()) {
         if (file.suffix() == "json")
-            records[file.baseName()] = readJson(file.filePath());
+            records[file.baseName().remove("torchsetup-")] = readJson(file.filePath());
         else
             texts[(file.dir().dirName() == "children" ? "children/" : "") + file.fileName()] =
                 decodeText(readFile(file.filePath()));

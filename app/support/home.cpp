@@ -6,6 +6,19 @@
 #include <QThread>
 
 namespace ts::home {
+namespace {
+
+/// Empty for a file that is damaged, too large or another program's.
+QJsonObject settings() {
+    const QFileInfo file(path("settings.json"));
+    const QJsonObject json =
+        file.isFile() && file.size() <= largestUserFile ? readJson(file.filePath()) : QJsonObject();
+    const bool hasFormat = json["format"].toInt() > 0;
+    const bool hasCache = json["cache"].isString();
+    return (hasFormat && hasCache) || ((hasFormat || hasCache) && json.size() == 1) ? json : QJsonObject();
+}
+
+} // namespace
 
 QString root() {
     const QString chosen = userPath(qEnvironmentVariable("TORCHSETUP_HOME"));
@@ -17,14 +30,25 @@ QString path(const QString& relative) {
 }
 
 QString cache() {
-    return readJson(path("settings.json")).value("cache").toString(path("cache"));
+    return settings().value("cache").toString(path("cache"));
+}
+
+void checkSettingsWritable() {
+    const QString file = path("settings.json");
+    if (QFile::exists(file) && (settings().isEmpty() || settings().value("format").toInt() > 1))
+        throw Error::usage(
+            "foreign-settings",
+            Text::tr("%1 is left as it is: it is damaged, over 4 MiB, another program's or a newer TorchSetup's.")
+                .arg(nativePath(file)),
+            Text::tr("Use the newer TorchSetup, move the file away, or point TORCHSETUP_HOME at another folder."));
 }
 
 void setCache(const QString& folder) {
-    QJsonObject settings = readJson(path("settings.json"));
-    settings["format"] = 1;
-    settings["cache"] = folder;
-    writeJson(path("settings.json"), settings);
+    checkSettingsWritable();
+    QJsonObject json = settings();
+    json["format"] = 1;
+    json["cache"] = folder;
+    writeJson(path("settings.json"), json);
 }
 
 std::unique_ptr<platform::FileLock> lock(const QString& folder) {

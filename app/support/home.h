@@ -14,6 +14,8 @@ QString root();
 QString path(const QString& relative);
 
 QString cache();
+/// Throws a usage Error when settings.json is not ours to overwrite. So does `setCache`.
+void checkSettingsWritable();
 void setCache(const QString& folder);
 
 /// Held while anything is changed. Throws an Error when another copy holds it.

@@ -21,6 +21,26 @@ namespace {
 
 std::shared_ptr<spdlog::logger> logger;
 
+// TORCHSETUP_HOME may be a folder in use, so a record with a common name is ours only if it has this field.
+const QMap<QString, QString> telltaleFields{{"machine.json", "gpuStatus"},
+                                            {"plan.json", "gpusLeftOut"},
+                                            {"verification.json", "speedup"},
+                                            {"error.json", "advice"},
+                                            {"diagnosis.json", "risks"}};
+
+bool isRecord(const QFileInfo& file) {
+    return file.fileName().startsWith("torchsetup-") ||
+           (telltaleFields.contains(file.fileName()) &&
+            readJson(file.filePath()).contains(telltaleFields[file.fileName()]));
+}
+
+QFileInfoList lastRunsFiles() {
+    QFileInfoList files = QDir(folder() + "/run").entryInfoList({"*.json"}, QDir::Files);
+    files.removeIf(std::not_fn(isRecord));
+    const QString childLog = QString("########-######-###-*.log").replace('#', "[0-9]");
+    return files + QDir(folder() + "/run/children").entryInfoList({childLog}, QDir::Files);
+}
+
 } // namespace
 
 QString folder() {
@@ -57,12 +77,23 @@ void info(const QString& line) {
 }
 
 void beginRun() {
-    QDir(folder() + "/run").removeRecursively();
+    for (const QFileInfo& file : lastRunsFiles())
+        QFile::remove(file.filePath());
+}
+
+QFileInfoList files() {
+    // All but the first two are written by a bundle's install.cmd.
+    const QStringList names{"torchsetup.log",    "torchsetup.1.log", "install-cmd.log",
+                            "python-setup*.log", "vc-runtime*.log",  "variables-20????????????.json"};
+    return QDir(folder()).entryInfoList(names, QDir::Files) + lastRunsFiles();
 }
 
 void record(const QString& name, const QJsonObject& json) {
+    const QFileInfo usual(folder() + "/run/" + name + ".json");
+    const bool isFree = telltaleFields.contains(usual.fileName()) && (!usual.exists() || isRecord(usual));
     try {
-        writeScratchFile(folder() + "/run/" + name + ".json", maskCredentials(QJsonDocument(json).toJson()).toUtf8());
+        writeScratchFile(isFree ? usual.filePath() : usual.path() + "/torchsetup-" + usual.fileName(),
+                         maskCredentials(QJsonDocument(json).toJson()).toUtf8());
     } catch (const Error& error) {
         info(error.message.english());
     }

@@ -45,7 +45,7 @@ QString maskPasswords(QString text) {
     static const QRegularExpression login(
         R"((?x) (?: (?: :// | -url[\ =](?!\w+://) ) \K    # an address begins,
                     (?! / | (?: [\w-]+\.[\w.-]+ | localhost | \[\S*\] ) (?::\d+)? [/\s"',)] )    # but not with a host
-                    (?: (?!://|\ --). ){1,2000}
+                    (?: [^:@\ \n]++ | (?!://|\ --). ){1,100}
                   | :// \K [^\s/]+
                   | \w\w: \K (?![/\\]) [^\s"]{1,200}    # name:password@proxy
                 ) @ (?=[^\s@]))");

@@ -120,7 +120,7 @@ private slots:
         const Request request =
             Arguments(flags + QStringList{"--update-driver"}, choiceOptions() << envOption()).request();
         QCOMPARE(flagsFor(request), flags);
-        QCOMPARE(resumeAfterRestart(request, {}), platform::os() == Os::Windows);
+        QCOMPARE(resumeAfterRestart(request, "/catalog.json"), platform::os() == Os::Windows);
         if (platform::os() == Os::Windows) {
             QSettings once(R"(HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\RunOnce)",
                            QSettings::NativeFormat);
@@ -129,6 +129,9 @@ private slots:
             QVERIFY(command.endsWith(".exe\" --resume"));
         }
         QCOMPARE(withResumedFlags({"--resume"}).mid(0, flags.size()), flags);
+        QVERIFY(withResumedFlags({"--resume"}).contains("--catalog=/catalog.json"));
+        const Arguments withPassword({"--index-url=https://li:a/b c@index.test/simple"}, choiceOptions());
+        QVERIFY(flagsFor(withPassword.request()).contains("--index-url=https://index.test/simple"));
     }
 };
 
