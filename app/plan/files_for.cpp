@@ -3,8 +3,8 @@
 namespace ts {
 namespace {
 
-QString keyOf(const QString& package, const Version& release) {
-    return package + QString("/%1.%2.%3").arg(release.part(0)).arg(release.part(1)).arg(release.part(2));
+size_t keyOf(const QString& package, const Version& release, const QString& local) {
+    return qHashMulti(0, package, release.part(0), release.part(1), release.part(2), release.part(3), local);
 }
 
 /// A file with no "+variant" is told by where it lies: only the folder, or the general index, says which it is.
@@ -30,10 +30,11 @@ const Wheel* bestFile(const QString& package, const Version& release, const Cata
                           wheel->name.fileName);
     };
     const Wheel* best = nullptr;
-    for (auto [it, end] = wheels.equal_range(keyOf(package, release)); it != end; ++it) {
-        const Wheel* wheel = *it;
-        if ((package == "torch" && wheel->name.local.isEmpty() == tagged) || wheel->name.fit(target) == 0 ||
-            !belongsTo(*wheel, build, tagged))
+    QList<const Wheel*> candidates = wheels.files.values(keyOf(package, release, tagged ? build.backend.tag() : ""));
+    if (tagged && package != "torch")
+        candidates << wheels.files.values(keyOf(package, release, ""));
+    for (const Wheel* wheel : candidates) {
+        if (wheel->name.release != release || wheel->name.fit(target) == 0 || !belongsTo(*wheel, build, tagged))
             continue;
         if (best == nullptr || rank(wheel) > rank(best))
             best = wheel;
@@ -58,23 +59,22 @@ QList<Wheel> filesOfKind(const CatalogBuild& build, const Target& target, const 
 }
 
 /// The companion that is numbered in step with torch if it is listed, or else the newest.
-Version guessCompanion(const QString& package, const Version& inStep, const Version& fallback, const Listing& listing) {
-    Version newest;
-    for (const Wheel& wheel : listing.wheels) {
-        if (wheel.name.package == package && wheel.name.release == inStep)
-            return inStep;
-        if (wheel.name.package == package)
-            newest = std::max(newest, wheel.name.release);
-    }
-    for (const CondaPackage& listed : listing.conda) {
-        if (listed.name == package && Version(listed.version) == inStep)
-            return inStep;
-    }
-    return newest.isNull() ? fallback : newest;
+Version guessCompanion(const QString& package, const Version& inStep, const Version& fallback, const Listing& listing,
+                       const WheelIndex& wheels) {
+    const auto isInStep = [&](const CondaPackage& listed) {
+        return listed.name == package && Version(listed.version) == inStep;
+    };
+    if (std::ranges::any_of(listing.conda, isInStep))
+        return inStep;
+    const auto releases = wheels.releases.find(package);
+    if (releases == wheels.releases.end())
+        return fallback;
+    return releases->contains(inStep) ? inStep : *releases->rbegin();
 }
 
 /// The nearest build in the catalog, renamed. An empty backend stands for the general index's build.
-std::optional<CatalogBuild> guessBuild(const Version& torch, const Backend& backend, const PlanInput& input) {
+std::optional<CatalogBuild> guessBuild(const Version& torch, const Backend& backend, const PlanInput& input,
+                                       const WheelIndex& wheels) {
     const Version& cuda = backend.cuda();
     if (torch.isNull() || (backend.isForeign() && backend != input.request.backend))
         return std::nullopt;
@@ -101,9 +101,9 @@ std::optional<CatalogBuild> guessBuild(const Version& torch, const Backend& back
     if (build.torch != torch) {
         build.torch = torch;
         const Version vision(QString("0.%1.%2").arg(torch.part(1) + 15).arg(torch.part(2)));
-        build.torchvision = guessCompanion("torchvision", vision, build.torchvision, input.listing);
+        build.torchvision = guessCompanion("torchvision", vision, build.torchvision, input.listing, wheels);
         build.torchaudio = input.request.needs("torchaudio")
-                               ? guessCompanion("torchaudio", torch, build.torchaudio, input.listing)
+                               ? guessCompanion("torchaudio", torch, build.torchaudio, input.listing, wheels)
                                : Version();
     }
     return build;
@@ -111,13 +111,13 @@ std::optional<CatalogBuild> guessBuild(const Version& torch, const Backend& back
 
 } // namespace
 
-WheelIndex indexWheels(const Listing& listing) {
-    WheelIndex index;
+WheelIndex::WheelIndex(const Listing& listing) {
     for (const Wheel& wheel : listing.wheels) {
-        if (!wheel.name.release.isNull())
-            index.insert(keyOf(wheel.name.package, wheel.name.release), &wheel);
+        if (wheel.name.release.isNull())
+            continue;
+        files.insert(keyOf(wheel.name.package, wheel.name.release, wheel.name.local), &wheel);
+        releases[wheel.name.package].insert(wheel.name.release);
     }
-    return index;
 }
 
 QList<Wheel> filesFor(const CatalogBuild& build, const Target& target, const Request& request, const WheelIndex& wheels,
@@ -130,24 +130,29 @@ QList<Wheel> filesFor(const CatalogBuild& build, const Target& target, const Req
     return preferPlain || (plain.first().preferred && !tagged.first().preferred) ? plain : tagged;
 }
 
-QList<CatalogBuild> guessedBuilds(const PlanInput& input) {
+QList<CatalogBuild> guessedBuilds(const PlanInput& input, const WheelIndex& wheels) {
     QList<CatalogBuild> guesses;
     QSet<QString> seen;
+    QHash<QString, qsizetype> places; // of each name among the guesses; -1 for the catalog's own
+    for (const CatalogBuild& build : input.catalog.builds) {
+        if (build.os == input.machine.os)
+            places[build.name()] = -1;
+    }
     const auto add = [&](const Version& torch, const Backend& backend, bool unconfirmed) {
+        input.task.throwIfCancelled();
         if (seen.contains(torch.str() + '+' + backend.tag()))
             return;
         seen << torch.str() + '+' + backend.tag();
-        auto build = guessBuild(torch, backend, input);
+        auto build = guessBuild(torch, backend, input, wheels);
         if (!build)
             return;
-        const auto sameBuild = [&](const CatalogBuild& other) {
-            return other.os == build->os && other.name() == build->name();
-        };
         build->unconfirmed = unconfirmed;
-        if (const auto known = std::ranges::find_if(guesses, sameBuild); known != guesses.end())
-            known->general |= build->general;
-        else if (std::ranges::none_of(input.catalog.builds, sameBuild))
+        if (!places.contains(build->name())) {
+            places[build->name()] = guesses.size();
             guesses << *build;
+        } else if (const qsizetype place = places[build->name()]; place >= 0) {
+            guesses[place].general |= build->general;
+        }
     };
     if (input.installed)
         add(input.installed->torch, input.installed->backend, false);

@@ -4,6 +4,7 @@
 #include "model/installed.h"
 #include "model/plan.h"
 #include "model/request.h"
+#include "model/task.h"
 
 namespace ts {
 
@@ -13,6 +14,7 @@ struct PlanInput {
     const Catalog& catalog;
     Listing listing;                    ///< empty when no index was asked
     std::optional<Installed> installed; ///< what the target environment holds
+    Task task;                          ///< only to stop the planning of a very long listing
 };
 
 /// Does no I/O: the same input gives the same plan. Throws a usage Error for an impossible request, and

@@ -2,7 +2,6 @@
 
 #include "catalog/cards.h"
 #include "plan/conda_builds.h"
-#include "plan/files_for.h"
 
 namespace ts {
 namespace {
@@ -14,7 +13,7 @@ constexpr int newestPythonMinor = 20;
 
 Situation::Situation(const PlanInput& input)
     : input(input), machine(input.machine), request(input.request), catalog(input.catalog),
-      glibc(catalog.glibcOf(machine)), m_pythons(pythonOptions()), m_wheels(indexWheels(input.listing)),
+      glibc(catalog.glibcOf(machine)), m_pythons(pythonOptions()), m_wheels(input.listing),
       m_channelsLast(catalog.sections["condaChannels"][request.condaChannel]["newestTorch"].toString()) {
     for (const Device& gpu : machine.gpus)
         cards << identify(gpu, machine.driver.version, catalog);
@@ -22,7 +21,8 @@ Situation::Situation(const PlanInput& input)
         return std::tuple(gpu.capability.isNull(), gpu.capability, gpu.memoryBytes);
     });
 
-    for (const CatalogBuild& build : guessedBuilds(input) + catalog.builds) {
+    for (const CatalogBuild& build : guessedBuilds(input, m_wheels) + catalog.builds) {
+        input.task.throwIfCancelled();
         if (build.os != machine.os)
             continue;
         Assessment assessment{.build = build, .blocker = systemBlocker(build)};
@@ -152,7 +152,7 @@ void Situation::assessFiles(Assessment& assessment) const {
             continue;
         if (!byCatalog && hasPackages && build.python.contains(option.series))
             byCatalog = option;
-        if (!m_wheels.isEmpty())
+        if (!m_wheels.files.isEmpty())
             assessment.wheels = filesFor(build, {machine.os, option.series, glibc}, request, m_wheels, isThereUntagged);
         if (isListed)
             assessment.condaPackages = condaPackagesFor(build, option.series, request, input.listing);

@@ -3,6 +3,8 @@
 
 #include "plan/planner.h"
 
+#include "plan/files_for.h"
+
 namespace ts {
 
 /// Indexes into Situation::cards, ascending, so the best card comes first.
@@ -57,8 +59,8 @@ private:
     void assessFiles(Assessment& assessment) const;
 
     QList<PythonOption> m_pythons;
-    QMultiHash<QString, const Wheel*> m_wheels; ///< by package and release
-    Version m_channelsLast;                     ///< null while the chosen conda channel gets new releases
+    WheelIndex m_wheels;
+    Version m_channelsLast; ///< null while the chosen conda channel gets new releases
 };
 
 } // namespace ts
