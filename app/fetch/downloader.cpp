@@ -5,7 +5,6 @@
 #include "fetch/speedometer.h"
 #include "fetch/transfer.h"
 
-#include <QDateTime>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QNetworkAccessManager>
@@ -53,14 +52,6 @@ struct Connection {
     bool shortened = false; ///< the server will send more than is now wanted
     bool closed = false;
 };
-
-qint64 retryAfterMs(const QNetworkReply& reply) {
-    const QByteArray value = reply.rawHeader("Retry-After").trimmed();
-    const QDateTime date = QDateTime::fromString(QString::fromLatin1(value).replace("GMT", "+0000"), Qt::RFC2822Date);
-    const qint64 wait =
-        date.isValid() ? QDateTime::currentDateTimeUtc().msecsTo(date) : value.left(9).toLongLong() * 1000;
-    return std::clamp<qint64>(wait, 0, longestRetryAfterMs);
-}
 
 class Downloader : public QObject {
 public:
@@ -298,7 +289,8 @@ private:
     bool accept(Connection& connection) {
         Transfer& transfer = connection.transfer;
         if (const int status = statusOf(*connection.reply); status == 429 || status == 503) {
-            connection.host.notBefore = std::max(connection.host.notBefore, now() + retryAfterMs(*connection.reply));
+            connection.host.notBefore = std::max(
+                connection.host.notBefore, now() + std::min(retryAfterMs(*connection.reply), longestRetryAfterMs));
             connection.host.cap = std::max(1, std::min(connection.host.cap, connection.host.active - 1));
         }
         const auto answer =

@@ -1,5 +1,6 @@
 #include "fetch/index_page.h"
 
+#include "fetch/network.h"
 #include "support/credentials.h"
 
 #include <QJsonArray>
@@ -26,7 +27,7 @@ QString decodeEntities(const QString& text) {
 void add(QList<Wheel>& wheels, const Page& page, Link link, const QString& href, QString sha256, qint64 size) {
     static const QRegularExpression hash(R"(^[0-9a-f]{64}\z)");
     QUrl url = page.url.resolved(QUrl(href));
-    const auto name = WheelName::parse(url.fileName());
+    const auto name = url.fileName().size() > 255 ? std::nullopt : WheelName::parse(url.fileName());
     const bool allowed = url.scheme() == "https" || (url.scheme() == "http" && page.url.scheme() != "https") ||
                          (url.isLocalFile() && page.url.isLocalFile());
     if (!name || !allowed)
@@ -40,6 +41,22 @@ void add(QList<Wheel>& wheels, const Page& page, Link link, const QString& href,
 
 } // namespace
 
+std::optional<Error> checkIndexPage(const Page& page) {
+    constexpr int mostLinks = 100'000;
+    const QByteArray body = page.body.toLower();
+    if (body.count("<a") + body.count("\"url\"") > mostLinks)
+        return Error("bad-page",
+                     Text::tr("%1 sent a page with more than the limit of %2 links.").arg(page.url.host(), mostLinks),
+                     anotherSource());
+    // An index may list no file at all, so it takes a sign of a login page as well.
+    static const QRegularExpression index(
+        R"(\.whl|\d\.tar\.gz|"files"|pypi:repo|links for|index of|simple index|directory listing)");
+    static const QRegularExpression login(
+        R"(<form|<input|<iframe|<script|refresh|(log|sign).?[io]n|password|authenticat|portal|登录|登陆|认证)");
+    const QString text = QString::fromUtf8(body);
+    return !text.contains(index) && text.contains(login) ? std::optional(loginPage(page.url)) : std::nullopt;
+}
+
 QList<Wheel> parseIndexPage(const Page& page, const Link& link) {
     QList<Wheel> wheels;
     if (const QJsonDocument json = QJsonDocument::fromJson(page.body); json.isObject()) {
@@ -50,12 +67,13 @@ QList<Wheel> parseIndexPage(const Page& page, const Link& link) {
         }
         return wheels;
     }
-    static const QRegularExpression anchor(R"(<a\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>)",
+    // A tag that is never closed matches too, or each "<a" within it would be read to the page's end again.
+    static const QRegularExpression anchor(R"(<a\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>?)",
                                            QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression href(R"re(\shref\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))re",
                                          QRegularExpression::CaseInsensitiveOption);
     for (const auto& match : anchor.globalMatch(QString::fromUtf8(page.body))) {
-        if (!match.captured().contains("data-yanked"))
+        if (match.captured().endsWith('>') && !match.captured().contains("data-yanked"))
             add(wheels, page, link, decodeEntities(href.match(match.captured()).captured(1)), {}, -1);
     }
     return wheels;

@@ -3,6 +3,7 @@
 #include "support/credentials.h"
 #include "support/mask.h"
 
+#include <QDateTime>
 #include <QFile>
 #include <QNetworkReply>
 #include <QRegularExpression>
@@ -121,6 +122,22 @@ int statusOf(const QNetworkReply& reply) {
     return reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
 }
 
+qint64 retryAfterMs(const QNetworkReply& reply) {
+    const QByteArray value = reply.rawHeader("Retry-After").trimmed();
+    const QDateTime date = QDateTime::fromString(QString::fromLatin1(value).replace("GMT", "+0000"), Qt::RFC2822Date);
+    return date.isValid() ? QDateTime::currentDateTimeUtc().msecsTo(date) : value.left(9).toLongLong() * 1000;
+}
+
+Text anotherSource() {
+    return Text::tr("Try again later, or choose another source: on the wizard's PyTorch page, or with --mirror.");
+}
+
+Error loginPage(const QUrl& url) {
+    return {"login-page",
+            Text::tr("%1 sent a login page, or another web page, in place of what was asked for.").arg(url.host()),
+            Text::tr("The network may want you to sign in. Open any site in a browser, sign in, and try again.")};
+}
+
 Error failureOf(const QNetworkReply& reply) {
     const QString host = reply.request().url().host();
     const QString details =
@@ -140,17 +157,18 @@ Error failureOf(const QNetworkReply& reply) {
     if (code >= QNetworkReply::ProxyConnectionRefusedError && code <= QNetworkReply::UnknownProxyError)
         return {"proxy", Text::tr("The proxy does not answer."),
                 Text::tr("Start the proxy program, or turn the proxy off, and try again."), details};
-    const Text another =
-        Text::tr("Try again later, or choose another source: on the wizard's PyTorch page, or with --mirror.");
+    if (status == 511)
+        return loginPage(reply.url());
     if (status == 401)
         return {"link-refused", Text::tr("%1 wants a user name and password (HTTP 401).").arg(host),
                 Text::tr("Put them in its address, as https://name:password@host/. TorchSetup never stores them."),
                 details};
     if (status == 403 || status == 410)
-        return {"link-refused", Text::tr("%1 refused the request (HTTP %2).").arg(host, status), another, details};
+        return {"link-refused", Text::tr("%1 refused the request (HTTP %2).").arg(host, status), anotherSource(),
+                details};
     if (status >= 400)
         return {status == 404 ? "not-found" : "server-error",
-                Text::tr("%1 answered with an error (HTTP %2).").arg(host, status), another, details};
+                Text::tr("%1 answered with an error (HTTP %2).").arg(host, status), anotherSource(), details};
     return {"network", Text::tr("The connection to %1 failed.").arg(host),
             Text::tr("Check the network and try again. What was downloaded is kept."), details};
 }

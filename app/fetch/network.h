@@ -23,9 +23,14 @@ QNetworkRequest makeRequest(const QUrl& url);
 /// For the bytes from `begin` up to `end`, uncompressed. An `end` of 0 asks for the whole file.
 QNetworkRequest rangeRequest(const QUrl& url, qint64 begin, qint64 end);
 int statusOf(const QNetworkReply& reply);
+/// The wait that Retry-After asks for; 0 or less without one.
+qint64 retryAfterMs(const QNetworkReply& reply);
 /// Why a request failed, in the user's terms.
 Error failureOf(const QNetworkReply& reply);
 Error stalled(const QUrl& url);
+Error loginPage(const QUrl& url);
+/// The advice for a source that fails.
+Text anotherSource();
 
 struct ContentRange {
     qint64 first = -1;

@@ -21,10 +21,12 @@ struct Page {
 /// One source's pages, fetched one after another so that it sees a single connection.
 struct Lane {
     QList<QUrl> urls;
-    bool patient = false; ///< worth a longer wait once another lane has finished
+    bool patient = false;                                 ///< worth a longer wait once another lane has finished
+    std::optional<Error> (*check)(const Page&) = nullptr; ///< a page that it faults counts as no answer
 };
 
-/// Lanes that are still running shortly after the first has answered in full are given up.
+/// Lanes that are still running shortly after the first has answered in full are given up. A server that is busy
+/// is waited for as its Retry-After says, up to a minute at a time. A page may have 32 MiB, unpacked.
 QList<QList<Page>> racePages(const QList<Lane>& lanes, const Task& task);
 
 /// Part of a file; empty when the server does not give just that.

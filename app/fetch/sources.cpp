@@ -14,6 +14,7 @@ namespace {
 
 constexpr int namedConnections = 12;
 constexpr int defaultConnections = 8;
+constexpr int mostLinksPerFile = 32;
 constexpr qint64 worthMirrors = 2 << 20;
 const char* const noVariant = "-";
 
@@ -51,6 +52,13 @@ Sources::Sources(const Catalog& catalog, const Request& request, const QString& 
     : m_catalog(catalog), m_request(request),
       m_settings(request.offline ? UserSettings{.noIndex = true} : UserSettings::read()),
       m_bundled(bundledInstalls(request)) {
+    // University mirrors block whole subnets for heavy use, so their cap holds however they are reached.
+    for (const Source& source : catalog.sources) {
+        for (const QUrl& url : QUrl::fromStringList({source.torch, source.general, source.python})) {
+            if (!source.origin && !url.isEmpty() && !m_caps.contains({url.host(), url.port()}))
+                m_caps[{url.host(), url.port()}] = source.connections;
+        }
+    }
     if (request.offline) {
         m_request.torchIndexUrl.clear();
         return;
@@ -100,15 +108,7 @@ QList<Sources::Index> Sources::known(QString Source::*address) const {
 }
 
 int Sources::capFor(const QUrl& url, int connections) const {
-    // University mirrors block whole subnets for heavy use, so their cap holds however they are reached.
-    for (const Source& source : m_catalog.sources) {
-        for (const QString& address : {source.torch, source.general, source.python}) {
-            if (const QUrl known(address);
-                !source.origin && known.host() == url.host() && known.port() == url.port() && !address.isEmpty())
-                return source.connections;
-        }
-    }
-    return connections;
+    return m_caps.value({url.host(), url.port()}, connections);
 }
 
 QList<Wheel> Sources::ask(QList<Index>& indexes, const QString& folder, const QStringList& packages, const Task& task) {
@@ -116,7 +116,7 @@ QList<Wheel> Sources::ask(QList<Index>& indexes, const QString& folder, const QS
         return {};
     QList<Lane> lanes;
     for (const Index& index : indexes) {
-        lanes << Lane{{}, index.trusted};
+        lanes << Lane{{}, index.trusted, checkIndexPage};
         for (const QString& package : index.flat ? QStringList{""} : packages)
             lanes.last().urls << QUrl(index.url + folder + (package.isEmpty() ? package : package + '/'));
     }
@@ -124,12 +124,15 @@ QList<Wheel> Sources::ask(QList<Index>& indexes, const QString& folder, const QS
     QList<Wheel> wheels;
     QList<Index> answering;
     for (qsizetype i = 0; i < indexes.size(); ++i) {
-        if (const Page& first = pages[i].first(); first.answered())
+        if (pages[i].first().answered())
             answering << indexes[i];
-        else if (!m_problem)
-            m_problem = first.error;
-        for (qsizetype k = 0; k < pages[i].size(); ++k)
+        for (qsizetype k = 0; k < pages[i].size(); ++k) {
+            task.throwIfCancelled();
+            // A network that wants a login also breaks secure connections, so the login page explains most.
+            if (const Page& page = pages[i][k]; !page.answered() && (!m_problem || page.error->code == "login-page"))
+                m_problem = page.error;
             wheels << parseIndexPage(pages[i][k], indexes[i].link(lanes[i].urls[k]));
+        }
     }
     indexes = answering;
     wheels.removeIf([&](const Wheel& wheel) { return !packages.contains(wheel.name.package); });
@@ -137,26 +140,21 @@ QList<Wheel> Sources::ask(QList<Index>& indexes, const QString& folder, const QS
 }
 
 void Sources::merge(const QList<Wheel>& wheels) {
-    // Files without "+variant" share a name across folders and are different files.
-    const auto keyOf = [](const Wheel& wheel) {
-        return wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
-    };
-    QHash<QString, qsizetype> places;
-    for (qsizetype i = 0; i < m_listing.wheels.size(); ++i)
-        places[keyOf(m_listing.wheels[i])] = i;
     for (Wheel wheel : wheels) {
         Link& link = wheel.links.first();
         link.connections = capFor(link.url, link.connections);
-        const qsizetype place = places.value(keyOf(wheel), -1);
-        if (place < 0) {
-            places[keyOf(wheel)] = m_listing.wheels.size();
+        // Files without "+variant" share a name across folders and are different files.
+        const QString key = wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
+        if (!m_places.contains(key)) {
+            m_places[key] = m_listing.wheels.size();
             m_listing.wheels << wheel;
             continue;
         }
         // Trusted sources are listed first, so their hash stands; a mirror that states another has another file.
-        Wheel& first = m_listing.wheels[place];
+        Wheel& first = m_listing.wheels[m_places[key]];
         const bool differs = !first.sha256.isEmpty() && !wheel.sha256.isEmpty() && first.sha256 != wheel.sha256;
-        if (differs || std::ranges::find(first.links, link.url, &Link::url) != first.links.end())
+        if (differs || first.links.size() == mostLinksPerFile ||
+            std::ranges::find(first.links, link.url, &Link::url) != first.links.end())
             continue;
         first.links << link;
         first.sha256 = first.sha256.isEmpty() ? wheel.sha256 : first.sha256;
@@ -188,7 +186,10 @@ void Sources::listNamedTorchIndex(const Task& task) {
         m_lastTorch.first().flat = flat;
         if (flat || !m_request.torchIndexUrl.endsWith(".html"))
             wheels = ask(m_lastTorch, {}, torchPackages(), task);
-        if (!wheels.isEmpty() || m_lastTorch.isEmpty())
+        // A flat listing's server may answer for a package's page, which it lacks, with a web page.
+        if (flat && !wheels.isEmpty())
+            m_problem.reset();
+        if (!wheels.isEmpty() || (m_lastTorch.isEmpty() && m_problem->code != "login-page"))
             break;
     }
     for (Wheel& wheel : wheels) {
@@ -276,7 +277,7 @@ void Sources::addMirrors(QList<Wheel>& wheels, const Task& task) const {
     }
     if (large.isEmpty() || m_general.size() < 2)
         return;
-    QList<Lane> lanes(m_general.size());
+    QList<Lane> lanes(m_general.size(), {.check = checkIndexPage});
     for (qsizetype i = 0; i < lanes.size(); ++i) {
         for (const Wheel* wheel : large)
             lanes[i].urls << QUrl(m_general[i].url + wheel->name.package + '/');
@@ -300,7 +301,8 @@ bool Sources::renew(QList<Wheel>& wheels, const Task& task) {
         for (Link& link : wheel.links) {
             if (link.page.isEmpty())
                 continue;
-            for (const Wheel& found : parseIndexPage(racePages({{{link.page}}}, task).first().first(), link)) {
+            for (const Wheel& found :
+                 parseIndexPage(racePages({{{link.page}, false, checkIndexPage}}, task).first().first(), link)) {
                 const QUrl& url = found.links.first().url;
                 if (found.name.fileName == wheel.name.fileName && variantFolderOf(url) == variantFolderOf(link.url))
                     changed |= std::exchange(link.url, url) != url;

@@ -19,7 +19,7 @@ public:
 
     const UserSettings& settings() const { return m_settings; }
     const Listing& listing() const { return m_listing; }
-    /// Why the first source that failed did so.
+    /// Why the first source that failed did so. A "login-page" goes before other causes.
     const std::optional<Error>& problem() const { return m_problem; }
 
     /// Lists the user's folders, the general index, and an index named by flag.
@@ -71,7 +71,9 @@ private:
     QList<Index> m_torch;
     QList<Index> m_lastTorch; ///< those that listed the latest variant, with its folder in their address
     bool m_leavesIndex = false;
+    QMap<std::pair<QString, int>, int> m_caps; ///< connections, by host and port
     Listing m_listing;
+    QHash<QString, qsizetype> m_places; ///< of each file in the listing
     std::optional<Error> m_problem;
 };
 

@@ -14,10 +14,6 @@ constexpr int triesWhenUnknown = 4;
 constexpr int mostRestarts = 3;
 constexpr int mostWrongRanges = 3;
 
-Text anotherSource() {
-    return Text::tr("Try again later, or choose another source: on the wizard's PyTorch page, or with --mirror.");
-}
-
 Error damaged(const QString& name) {
     return {"hash-mismatch", Text::tr("%1 arrived damaged: it does not match its hash, and was not kept.").arg(name),
             anotherSource()};
@@ -68,9 +64,7 @@ Transfer::Answer Transfer::judge(int source, const QNetworkReply& reply, qint64 
     const qint64 size = length.isValid() ? length.toLongLong() : -1;
     const bool isPage = reply.rawHeader("Content-Type").startsWith("text/html") && (size < 0 || size != file.size());
     if (isPage) {
-        drop(source,
-             {"login-page", Text::tr("%1 sent a web page in place of the file.").arg(from.link.url.host()),
-              Text::tr("The network may want you to sign in. Open any site in a browser, sign in, and try again.")});
+        drop(source, loginPage(from.link.url));
         return Answer::Rejected;
     }
     // One bad server behind a load balancer must not cost all that has been fetched, so it takes a few rounds.

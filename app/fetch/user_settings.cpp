@@ -1,10 +1,12 @@
 #include "fetch/user_settings.h"
 
+#include "model/error.h"
 #include "platform/platform.h"
 #include "support/credentials.h"
 #include "support/files.h"
 #include "support/log.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <toml++/toml.h>
@@ -12,16 +14,23 @@
 namespace ts {
 namespace {
 
+constexpr int mostAddresses = 50;
+constexpr int mostTomlDots = 2000;
+
 using Values = QHash<QString, QString>;
 
-/// pip's files are Python's INI, whose indented continuation lines and commas QSettings would misread.
+QString readSettingsFile(const QString& path) {
+    const QFileInfo file(path);
+    return file.isFile() && file.isReadable() ? readUserFile(path) : QString();
+}
+
+/// pip's files are Python's INI, whose continuation lines, commas and backslashes QSettings would misread. We cannot
+/// ask `pip config list`: the settings also say how to download the first Python. A test compares the two.
 void readPipFile(const QString& path, QHash<QString, Values>& sections) {
     static const QRegularExpression assignment(R"(^([\w-]+)\s*[=:](?!//)\s*(.*)$)");
-    if (path.isEmpty())
-        return;
     QString section;
     QString key;
-    for (const QString& raw : decodeText(readFile(path)).split('\n')) {
+    for (const QString& raw : readSettingsFile(path).split('\n')) {
         const QString line = raw.trimmed();
         if (line.isEmpty() || line.startsWith('#') || line.startsWith(';'))
             continue;
@@ -61,8 +70,15 @@ QString uvIndex() {
         if (!qEnvironmentVariableIsEmpty(name))
             return qEnvironmentVariable(name);
     }
+    const QString text = readSettingsFile(platform::uvConfigFile());
+    // Each dot in a key nests a table, and toml++ frees them by recursion.
+    if (text.count('.') > mostTomlDots)
+        throw Error::usage(
+            "file-too-large",
+            Text::tr("%1 has more than the limit of %2 dots.").arg(nativePath(platform::uvConfigFile()), mostTomlDots),
+            Text::tr("Check that it is the right file."));
     try {
-        const toml::table config = toml::parse(decodeText(readFile(platform::uvConfigFile())).toStdString());
+        const toml::table config = toml::parse(text.toStdString());
         for (size_t i = 0; config["index"][i]; ++i) {
             if (config["index"][i]["default"].value_or(false))
                 return config["index"][i]["url"].value_or("");
@@ -87,13 +103,18 @@ UserSettings UserSettings::read() {
         // Spaces separate addresses, but for those within a password.
         static const QRegularExpression word(R"(\w+://[^\s/:@]+:(?!\d+(?:/|\s))(?:(?!://)[^@\n])*@\S*|\S+)");
         QStringList found;
-        for (const auto& match : word.globalMatch(pip[key]))
+        for (const auto& match : word.globalMatch(pip[key])) {
+            if (found.size() == mostAddresses)
+                throw Error::usage("too-many-sources",
+                                   Text::tr("pip's setting %1 has more than the limit of %2 entries.")
+                                       .arg(QString(key), mostAddresses),
+                                   Text::tr("Shorten it. “pip config debug” shows where it is set."));
             found << credentials::detach(match.captured());
+        }
         return found;
     };
-    return {pip["index-url"].isEmpty()
-                ? credentials::detach(uvIndex())
-                : credentials::detach(pip["index-url"].trimmed()).simplified().section(' ', 0, 0),
+    const QString index = pip["index-url"].isEmpty() ? uvIndex() : pip["index-url"];
+    return {credentials::detach(index).simplified().section(' ', 0, 0),
             words("extra-index-url"),
             words("find-links"),
             QStringList{"1", "true", "yes", "on"}.contains(pip["no-index"].toLower()),

@@ -44,6 +44,7 @@ QString defaultIndex(const Machine& machine, const Task& task) {
 /// Lists one variant after another until the plan's own variant has been seen.
 Plan planLive(PlanInput input, Sources& sources, const Task& task) {
     task.status(Text::tr("Asking the sources which builds they have"));
+    input.task = task;
     sources.listGeneral(task);
     QString folder = input.request.backend.tag();
     while (true) {
@@ -59,9 +60,12 @@ Plan planLive(PlanInput input, Sources& sources, const Task& task) {
 
 Error withCause(Error error, const Sources& sources) {
     if (const auto& cause = sources.problem()) {
+        const bool isLogin = cause->code == "login-page";
+        if (isLogin && (sources.listing().wheels.isEmpty() || sources.listing().torchIndexDown))
+            return *cause;
         error.message = error.message + cause->message;
         error.details = cause->details;
-        if (cause->code.startsWith("tls") || cause->code.startsWith("proxy"))
+        if (isLogin || cause->code.startsWith("tls") || cause->code.startsWith("proxy"))
             error.advice = cause->advice;
     }
     return error;

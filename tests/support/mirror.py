@@ -15,6 +15,7 @@ import ssl
 import threading
 import time
 import urllib.parse
+import zlib
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -39,6 +40,10 @@ class Behaviour:
     most_connections: int = 0  # any more get 429
     corrupt: bool = False
     login_page: bool = False
+    page: str = ""  # served in place of every index page
+    busy_pages: int = 0  # this many requests for a page get fail_status and retry_after first
+    gzip: bool = False  # pages are compressed
+    endless: bool = False  # and never end
     redirect: bool = False  # to a signed address that works once
     redirect_to: str = ""  # every request goes on to this server
     link_uses: int = 0  # a page's links stop working after this many requests
@@ -116,6 +121,10 @@ class Handler(BaseHTTPRequestHandler):
 
     def page(self, target):
         mirror, how = self.server, self.server.how
+        if len(mirror.paths) <= how.busy_pages:
+            return self.reply(how.fail_status, Retry_After=how.retry_after)
+        if how.page:
+            return self.stream(how.page.encode())
         folder = target if target.is_dir() else target.parent
         wheels = [
             w
@@ -138,6 +147,21 @@ class Handler(BaseHTTPRequestHandler):
             f'<a href="{f["url"]}{part}">{f["filename"]}</a><br>' for f, part in zip(files, fragments, strict=True)
         ]
         return self.reply(200, ("<!DOCTYPE html>\n" + "\n".join(links)).encode(), Content_Type="text/html")
+
+    def stream(self, text):
+        how = self.server.how
+        self.close_connection = True
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Encoding", "gzip" if how.gzip else "identity")
+        self.send_header("Connection", "close")
+        self.end_headers()
+        packer = zlib.compressobj(1, wbits=31)
+        while True:
+            last = zlib.Z_SYNC_FLUSH if how.endless else zlib.Z_FINISH
+            self.wfile.write(packer.compress(text) + packer.flush(last) if how.gzip else text)
+            if not how.endless:
+                return
 
     def file(self, path, number):
         mirror, how = self.server, self.server.how
