@@ -199,7 +199,7 @@ private slots:
     void aPinnedCudaBuildInstallsWithoutAGpu() {
         const Plan result = plan(machine("windows", "", {}), {.backend = Backend("cu118")});
         QCOMPARE(result.build.name(), "2.7.1+cu118");
-        QCOMPARE(result.warnings.size(), 2);
+        QCOMPARE(result.warnings().size(), 2);
     }
 
     void aNewerGpuIsALabelledGuess() {
