@@ -7,6 +7,14 @@
 #include <algorithm>
 
 namespace ts {
+namespace {
+
+QStringList alternativesIn(const QString& text) {
+    static const QRegularExpression notEmpty("[^,]");
+    return text.split('|').filter(notEmpty);
+}
+
+} // namespace
 
 Version::Version(const QString& text) {
     const QString trimmed = text.trimmed();
@@ -53,7 +61,7 @@ VersionSpec::VersionSpec(const QString& text) : m_text(text.trimmed()) {
     if (text.size() > longest)
         throw Error::usage("bad-version", Text::tr("A version is longer than the limit of %1 characters.").arg(longest),
                            advice);
-    for (const QString& alternative : m_text.split('|', Qt::SkipEmptyParts)) {
+    for (const QString& alternative : alternativesIn(m_text)) {
         QList<Clause>& clauses = m_alternatives.emplaceBack();
         for (const QString& piece : alternative.split(',', Qt::SkipEmptyParts)) {
             const auto match = clause.match(piece.trimmed());
@@ -116,8 +124,8 @@ VersionSpec VersionSpec::intersected(const VersionSpec& other) const {
     if (isEmpty() || other.isEmpty() || m_text == other.m_text)
         return isEmpty() ? other : *this;
     QStringList pairs;
-    for (const QString& mine : m_text.split('|', Qt::SkipEmptyParts)) {
-        for (const QString& theirs : other.m_text.split('|', Qt::SkipEmptyParts))
+    for (const QString& mine : alternativesIn(m_text)) {
+        for (const QString& theirs : alternativesIn(other.m_text))
             pairs << mine + ',' + theirs;
     }
     return VersionSpec(pairs.join('|'));
