@@ -1,20 +1,18 @@
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 
-add_layer(model model)
-add_layer(platform platform platform/${system} USES model third::system)
+# From the bottom up. Each may use those before it, which packaging/check_layers.py enforces.
+set(layers model platform support journal catalog probe project options plan fetch tools resolve system env verify
+    bundle doctor engine cli)
+set(platform_folders platform/${system})
+set(platform_uses third::system)
+set(support_uses third::archive third::quazip third::spdlog)
+set(project_uses third::yaml)
+set(fetch_uses Qt6::Network third::toml)
+foreach(layer ${layers})
+    add_layer(${layer} ${layer} ${${layer}_folders} USES ${below} ${${layer}_uses})
+    set(below ${layer})
+endforeach()
 set_target_properties(platform PROPERTIES UNITY_BUILD OFF) # the system's headers define macros
-add_layer(support support USES platform third::archive third::quazip third::spdlog)
-add_layer(catalog catalog USES support)
-add_layer(project project USES catalog third::yaml)
-add_layer(plan plan USES catalog)
-add_layer(probe probe USES catalog)
-add_layer(fetch fetch USES catalog Qt6::Network third::toml)
-add_layer(journal journal USES support)
-add_layer(steps steps steps/conda steps/nvidia USES probe fetch journal plan project)
-add_layer(doctor doctor USES steps)
-add_layer(bundle bundle USES steps)
-add_layer(options options USES project)
-add_layer(cli cli USES doctor bundle options)
 
 add_executable(torchsetup cli/main.cpp)
 target_link_libraries(torchsetup PRIVATE cli resources)

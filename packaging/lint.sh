@@ -46,6 +46,7 @@ lint() {
     (cd "$root" && shellcheck -x .ci/run packaging/dev packaging/windows/{build-deps,with-wineserver,run-suite} packaging/*.sh packaging/*/*.sh)
     (cd "$root" && "$tools/ruff" check -q . && "$tools/ruff" format -q --check . && "$tools/mypy")
     check_translations
+    "$tools/python" "$root/packaging/check_layers.py" "$root"
 
     local mingw
     mingw=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++

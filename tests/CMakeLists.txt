@@ -18,7 +18,7 @@ endif()
 
 add_library(harness STATIC support/harness.cpp)
 target_include_directories(harness PUBLIC support)
-target_link_libraries(harness PUBLIC doctor bundle Qt6::Test)
+target_link_libraries(harness PUBLIC engine Qt6::Test)
 target_compile_definitions(harness PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" STANDIN_FOLDER="${standins}")
 add_dependencies(harness standin_nvml)
 

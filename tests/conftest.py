@@ -27,3 +27,9 @@ def pc(tmp_path, serve, site):
     machine = Pc(tmp_path)
     machine.use(serve(site))
     return machine
+
+
+def pytest_itemcollected(item):
+    """pip is the slow stand-in for uv, so its half of a test that runs on both is marked as slow."""
+    if hasattr(item, "callspec") and any(value == "pip" for value in item.callspec.params.values()):
+        item.add_marker(pytest.mark.slow)

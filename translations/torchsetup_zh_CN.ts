@@ -20,10 +20,6 @@
         <translation>请重新获取版本目录文件，或去掉 --catalog 以使用内置目录。</translation>
     </message>
     <message>
-        <source>The catalog&apos;s “%1” section is empty or has an incomplete row.</source>
-        <translation>版本目录的“%1”部分为空，或有不完整的条目。</translation>
-    </message>
-    <message>
         <source>%1 is a catalog for a newer TorchSetup.</source>
         <translation>%1 是供更新版本的 TorchSetup 使用的版本目录。</translation>
     </message>
@@ -344,10 +340,6 @@
         <translation>请提供写有 torch 的 requirements.txt 或 environment.yml，或用 --torch 指定版本。</translation>
     </message>
     <message>
-        <source>%1 includes itself, or more than 20 other files.</source>
-        <translation>%1 引用了它自己，或引用的文件超过 20 个。</translation>
-    </message>
-    <message>
         <source>%1 is not valid YAML near line %2.</source>
         <translation>%1 第 %2 行附近不是有效的 YAML。</translation>
     </message>
@@ -358,10 +350,6 @@
     <message>
         <source>Write cpu, or a CUDA variant such as cu126.</source>
         <translation>请写 cpu，或 cu126 这样的 CUDA 类型。</translation>
-    </message>
-    <message>
-        <source>%1 names none of torch, torchvision and torchaudio.</source>
-        <translation>%1 里没有 torch、torchvision 或 torchaudio。</translation>
     </message>
     <message>
         <source>%1 is older than %2.</source>
@@ -402,10 +390,6 @@
     <message>
         <source>The download cache holds %1, in %2.</source>
         <translation>下载缓存占用 %1，位于 %2。</translation>
-    </message>
-    <message>
-        <source>Show, move or clear the download cache.</source>
-        <translation>查看、移动或清空下载缓存。</translation>
     </message>
     <message>
         <source>keep the cache in this folder from now on</source>
@@ -668,10 +652,6 @@
         <translation>下载到的 %1 已损坏：哈希值不符，未予保留。</translation>
     </message>
     <message>
-        <source>%1 sent a web page in place of the file.</source>
-        <translation>%1 返回的是网页，而不是所需的文件。</translation>
-    </message>
-    <message>
         <source>The network may want you to sign in. Open any site in a browser, sign in, and try again.</source>
         <translation>当前网络可能需要登录认证。请用浏览器打开任意网站完成登录，然后重试。</translation>
     </message>
@@ -742,10 +722,6 @@
     <message>
         <source>The machine file has no “gpus” list. For a PC without an NVIDIA card, write &quot;gpus&quot;: [].</source>
         <translation>机器描述文件缺少“gpus”列表。没有 NVIDIA 显卡的电脑请写 &quot;gpus&quot;: []。</translation>
-    </message>
-    <message>
-        <source>A card in the machine file has neither a name nor a compute capability.</source>
-        <translation>机器描述文件中有一块显卡既没有名称也没有计算能力。</translation>
     </message>
     <message>
         <source>“driver” in the machine file is %1, which looks like a CUDA version. A driver version looks like 560.94.</source>
@@ -1081,10 +1057,6 @@
         <translation>方案有变。</translation>
     </message>
     <message>
-        <source>Python could not be unpacked.</source>
-        <translation>Python 解压失败。</translation>
-    </message>
-    <message>
         <source>No suitable Python is installed.</source>
         <translation>没有安装合适的 Python。</translation>
     </message>
@@ -1099,10 +1071,6 @@
     <message>
         <source>Unpacking Python %1</source>
         <translation>正在解压 Python %1</translation>
-    </message>
-    <message>
-        <source>Check that a virus scanner is not blocking it, then try again.</source>
-        <translation>请确认它没有被杀毒软件拦截，然后重试。</translation>
     </message>
     <message>
         <source>Making the environment</source>
@@ -1373,10 +1341,6 @@
         <translation>请确认文件名无误，且你有读取权限。</translation>
     </message>
     <message>
-        <source>%1 is larger than the limit of 4 MiB.</source>
-        <translation>%1 超过了 4 MiB 的上限。</translation>
-    </message>
-    <message>
         <source>Check that it is the right file.</source>
         <translation>请确认没有选错文件。</translation>
     </message>
@@ -1387,10 +1351,6 @@
     <message>
         <source>Wait for it to finish or close it, then try again.</source>
         <translation>请等它结束或把它关闭，然后重试。</translation>
-    </message>
-    <message>
-        <source>TorchSetup is free software under the MIT licence. It uses Qt %1 (LGPL 3), QuaZip (LGPL 2.1 with a static linking exception), spdlog, fmt, toml++ and yaml-cpp (MIT), zlib, and card names from the PCI ID Project (BSD). You may relink it against another Qt: docs/windows.md in its source says how.</source>
-        <translation>TorchSetup 是以 MIT 许可证发布的自由软件。它使用了 Qt %1（LGPL 3）、QuaZip（LGPL 2.1，附静态链接例外）、spdlog、fmt、toml++ 和 yaml-cpp（MIT）、zlib，以及 PCI ID Project 的显卡名称数据（BSD）。你可以用其他版本的 Qt 重新链接本程序，方法见源码中的 docs/windows.md。</translation>
     </message>
     <message>
         <source>The driver is how the system talks to the graphics card. It is all that PyTorch needs from NVIDIA.</source>
@@ -1693,10 +1653,6 @@
         <translation>在“命令提示符”里运行下面的命令，然后输入 python，再输入 import torch。</translation>
     </message>
     <message>
-        <source>NVIDIA&apos;s software</source>
-        <translation>NVIDIA 软件</translation>
-    </message>
-    <message>
         <source>%1 could not be fetched for the bundle.</source>
         <translation>未能获取离线包所需的内容：%1。</translation>
     </message>
@@ -1767,10 +1723,6 @@
     <message>
         <source>The bundle has a file of %1, and FAT32 holds none over 4 GB.</source>
         <translation>离线包有一个 %1 的文件，而 FAT32 存不了超过 4 GB 的文件。</translation>
-    </message>
-    <message>
-        <source>Free some space, or choose another drive. What was downloaded is kept.</source>
-        <translation>请腾出空间或改选其他盘。已下载的部分会保留。</translation>
     </message>
     <message>
         <source>Writing the bundle</source>
@@ -2753,10 +2705,6 @@
         <translation>环境变量已指向工具包。</translation>
     </message>
     <message>
-        <source>The environment&apos;s packages could not be read.</source>
-        <translation>无法读取环境里的包。</translation>
-    </message>
-    <message>
         <source>%1 %2 is replaced with %3.</source>
         <translation>%1 %2 将换成 %3。</translation>
     </message>
@@ -2817,10 +2765,6 @@
         <translation>已恢复环境里原先的包。</translation>
     </message>
     <message>
-        <source>The bundle does not hold it.</source>
-        <translation>离线包里没有它。</translation>
-    </message>
-    <message>
         <source>Putting the packages in place</source>
         <translation>正在把包装入环境</translation>
     </message>
@@ -2831,10 +2775,6 @@
     <message>
         <source>%1 is past the limit of %2 entries or %3 unpacked.</source>
         <translation>%1 超出了上限：最多 %2 个条目，解压后不超过 %3。</translation>
-    </message>
-    <message>
-        <source>%1 is an archive for Linux; those for Windows are zip files.</source>
-        <translation>%1 是给 Linux 用的压缩包，Windows 版是 zip 文件。</translation>
     </message>
     <message>
         <source>%1 is not a zip or tar archive.</source>
@@ -4725,10 +4665,6 @@
         <translation>conda 没能列出可用的版本。</translation>
     </message>
     <message>
-        <source>micromamba could not be unpacked.</source>
-        <translation>无法解压 micromamba。</translation>
-    </message>
-    <message>
         <source>This PC has no conda, and micromamba could not be fetched.</source>
         <translation>本机没有 conda，micromamba 也没能下载。</translation>
     </message>
@@ -4895,6 +4831,274 @@
     <message>
         <source>Move the download cache to a folder whose path has only English letters, or use a venv.</source>
         <translation>请把下载缓存移到纯英文路径下，或改用 venv。</translation>
+    </message>
+    <message>
+        <source>The bundle does not hold the file&apos;s other packages: %1.</source>
+        <translation>离线包不包含该文件中的其他包：%1。</translation>
+    </message>
+    <message>
+        <source>A card&apos;s name is longer than the limit of %1 characters.</source>
+        <translation>显卡名称超过了 %1 个字符的上限。</translation>
+    </message>
+    <message>
+        <source>The catalog&apos;s “%1” section is past the limit of %2 rows.</source>
+        <translation>版本目录的“%1”部分超过了 %2 行的上限。</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON near line %2.</source>
+        <translation>%1 在第 %2 行附近不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>The catalog&apos;s “%1” section has no row that TorchSetup understands.</source>
+        <translation>版本目录的“%1”部分没有 TorchSetup 能识别的行。</translation>
+    </message>
+    <message>
+        <source>Show, move or clear the download cache and the backups.</source>
+        <translation>查看、移动或清空下载缓存和备份。</translation>
+    </message>
+    <message>
+        <source>delete the backups that undo keeps; earlier runs can then not be undone</source>
+        <translation>删除为撤销而保留的备份；此前的运行将无法再撤销</translation>
+    </message>
+    <message>
+        <source>Delete the last run&apos;s backups, and leave its changes as they are?</source>
+        <translation>要删除上一次运行的备份，并保留它所做的更改吗？</translation>
+    </message>
+    <message>
+        <source>The last run is dropped from the history.</source>
+        <translation>已从历史记录中移除上一次运行。</translation>
+    </message>
+    <message>
+        <source>take the last run that changed this environment</source>
+        <translation>针对最近一次更改了此环境的运行</translation>
+    </message>
+    <message>
+        <source>drop the run and its backups from the history, and change nothing else</source>
+        <translation>从历史记录中移除该次运行及其备份，不做其他更改</translation>
+    </message>
+    <message>
+        <source>These may have come from elsewhere, so their programs were not run: %1. To examine one, name its folder.</source>
+        <translation>以下环境可能来自别处，因此没有运行其中的程序：%1。如需检查，请指定它的文件夹。</translation>
+    </message>
+    <message>
+        <source>The changes could not all be taken back.</source>
+        <translation>未能撤回全部更改。</translation>
+    </message>
+    <message>
+        <source>The backups are kept, and the next install or undo here goes on with it.</source>
+        <translation>备份仍然保留，下次在此处安装或撤销时会继续撤回。</translation>
+    </message>
+    <message>
+        <source>The backups that undo keeps take %1.</source>
+        <translation>为撤销而保留的备份占用 %1。</translation>
+    </message>
+    <message>
+        <source>An earlier run in this folder was interrupted. Its changes are taken back first.</source>
+        <translation>此文件夹中先前的一次运行被中断了，将先撤回它所做的更改。</translation>
+    </message>
+    <message>
+        <source>%1 exists already, and is not a TorchSetup log.</source>
+        <translation>%1 已存在，且不是 TorchSetup 的日志。</translation>
+    </message>
+    <message>
+        <source>Choose another name with --out.</source>
+        <translation>请用 --out 另选一个文件名。</translation>
+    </message>
+    <message>
+        <source>Choose a path without the characters %1, which a shell would act on.</source>
+        <translation>请选择不含 %1 这些字符的路径，命令行会把它们当作指令。</translation>
+    </message>
+    <message>
+        <source>%1 is a link to a folder that does not exist.</source>
+        <translation>%1 是一个链接，它指向的文件夹不存在。</translation>
+    </message>
+    <message>
+        <source>%1 sent a page with more than the limit of %2 links.</source>
+        <translation>%1 返回的页面中，链接数超过了 %2 个的上限。</translation>
+    </message>
+    <message>
+        <source>%1 sent a login page, or another web page, in place of what was asked for.</source>
+        <translation>%1 返回的是登录页或其他网页，而不是所请求的内容。</translation>
+    </message>
+    <message>
+        <source>%1 wants a user name and password (HTTP 401).</source>
+        <translation>%1 需要用户名和密码（HTTP 401）。</translation>
+    </message>
+    <message>
+        <source>Put them in its address, as https://name:password@host/. TorchSetup never stores them.</source>
+        <translation>请把它们写在地址中，形如 https://name:password@host/。TorchSetup 从不保存它们。</translation>
+    </message>
+    <message>
+        <source>%1 sent a page that is damaged or over the limit of 32 MiB.</source>
+        <translation>%1 返回的页面已损坏，或超过了 32 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>%1 has more than the limit of %2 dots.</source>
+        <translation>%1 中的点号超过了 %2 个的上限。</translation>
+    </message>
+    <message>
+        <source>pip&apos;s setting %1 has more than the limit of %2 entries.</source>
+        <translation>pip 的设置项 %1 超过了 %2 条的上限。</translation>
+    </message>
+    <message>
+        <source>Shorten it. “pip config debug” shows where it is set.</source>
+        <translation>请删减一些。“pip config debug”可以显示它设置在哪里。</translation>
+    </message>
+    <message>
+        <source>The backup of %1 is missing.</source>
+        <translation>%1 的备份已丢失。</translation>
+    </message>
+    <message>
+        <source>%1 has since been deleted, made anew, or changed by another copy of TorchSetup.</source>
+        <translation>%1 此后已被删除、重建，或被另一份 TorchSetup 更改过。</translation>
+    </message>
+    <message>
+        <source>%1 has since been installed in %2.</source>
+        <translation>此后 %2 中又安装了 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing of this run is left in %1, so nothing there is touched.</source>
+        <translation>%1 中已没有这次运行留下的内容，因此不会改动那里。</translation>
+    </message>
+    <message>
+        <source>The environment %1 is deleted, with its Python and all its packages.</source>
+        <translation>将删除环境 %1，包括它的 Python 和所有包。</translation>
+    </message>
+    <message>
+        <source>These packages are deleted: %1.</source>
+        <translation>将删除这些包：%1。</translation>
+    </message>
+    <message>
+        <source>These are put back: %1.</source>
+        <translation>将恢复这些包：%1。</translation>
+    </message>
+    <message>
+        <source>%1 holds files that TorchSetup did not put there, so it stays, with its Python.</source>
+        <translation>%1 中有并非 TorchSetup 放入的文件，因此连同它的 Python 一起保留。</translation>
+    </message>
+    <message>
+        <source>Files deleted: %1. Files put back: %2.</source>
+        <translation>删除 %1 个文件，恢复 %2 个文件。</translation>
+    </message>
+    <message>
+        <source>The line that was added to %1 is deleted.</source>
+        <translation>将删除添加到 %1 的那一行。</translation>
+    </message>
+    <message>
+        <source>So the run cannot be undone, and nothing was changed.</source>
+        <translation>因此无法撤销这次运行，未做任何更改。</translation>
+    </message>
+    <message>
+        <source>Its backups are kept in %1. “torchsetup undo --forget” drops them and this run, so that the runs before it can be undone.</source>
+        <translation>它的备份保留在 %1。“torchsetup undo --forget”会移除这些备份和这次运行的记录，之后便可撤销更早的运行。</translation>
+    </message>
+    <message>
+        <source>So the run that was interrupted here cannot be taken back.</source>
+        <translation>因此无法撤回在此处被中断的那次运行。</translation>
+    </message>
+    <message>
+        <source>“%1” in the machine file is “%2”, which TorchSetup does not understand.</source>
+        <translation>机器描述文件中的“%1”是“%2”，TorchSetup 无法识别。</translation>
+    </message>
+    <message>
+        <source>“%1” in the machine file is longer than the limit of %2 characters.</source>
+        <translation>机器描述文件中的“%1”超过了 %2 个字符的上限。</translation>
+    </message>
+    <message>
+        <source>A list in the machine file is longer than the limit of %1 entries.</source>
+        <translation>机器描述文件中有一个列表超过了 %1 项的上限。</translation>
+    </message>
+    <message>
+        <source>A card in the machine file has no name, compute capability or four-digit “pciId”.</source>
+        <translation>机器描述文件中有一块显卡既没有名称，也没有计算能力或四位的“pciId”。</translation>
+    </message>
+    <message>
+        <source>A version is longer than the limit of %1 characters.</source>
+        <translation>版本号超过了 %1 个字符的上限。</translation>
+    </message>
+    <message>
+        <source>TorchSetup does not choose %1 builds, so the environment keeps that kind. To replace it, choose a variant (--variant).</source>
+        <translation>TorchSetup 不负责挑选 %1 版本，因此环境保留这种版本。如需替换，请指定类型（--variant）。</translation>
+    </message>
+    <message>
+        <source>%1: “%2” is not one requirement.</source>
+        <translation>%1：“%2”不是单独的一条依赖。</translation>
+    </message>
+    <message>
+        <source>%1 includes itself.</source>
+        <translation>%1 引用了它自己。</translation>
+    </message>
+    <message>
+        <source>Remove the -r or -c line that leads back to it.</source>
+        <translation>请删去又引用回它的那一行 -r 或 -c。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit of %2 files or %3 requirements.</source>
+        <translation>%1 超过了 %2 个文件或 %3 条依赖的上限。</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1 第 %2 行</translation>
+    </message>
+    <message>
+        <source>TorchSetup cannot evaluate the marker “%1”.</source>
+        <translation>TorchSetup 无法判断环境标记“%1”。</translation>
+    </message>
+    <message>
+        <source>The markers are longer than the limit of %1 characters.</source>
+        <translation>环境标记超过了 %1 个字符的上限。</translation>
+    </message>
+    <message>
+        <source>%1 asks for none of torch, torchvision and torchaudio on this system and Python.</source>
+        <translation>在此系统和 Python 下，%1 没有要求 torch、torchvision 或 torchaudio 中的任何一个。</translation>
+    </message>
+    <message>
+        <source>Download it again from its maker, and give the file as it comes.</source>
+        <translation>请从发布方重新下载，并直接使用原文件。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2 MiB.</source>
+        <translation>%1 超过了 %2 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It is not an ordinary file.</source>
+        <translation>它不是普通文件。</translation>
+    </message>
+    <message>
+        <source>%1 is left as it is: it is damaged, over 4 MiB, another program&apos;s or a newer TorchSetup&apos;s.</source>
+        <translation>未改动 %1：它已损坏、超过 4 MiB，或属于其他程序或更新版本的 TorchSetup。</translation>
+    </message>
+    <message>
+        <source>Use the newer TorchSetup, move the file away, or point TORCHSETUP_HOME at another folder.</source>
+        <translation>请使用更新版本的 TorchSetup、移走该文件，或把 TORCHSETUP_HOME 指向其他文件夹。</translation>
+    </message>
+    <message>
+        <source>TorchSetup is free software under the MIT licence. It uses Qt %1 (LGPL 3) and the other works whose notices follow. You may relink it against another Qt: docs/windows.md in its source says how.</source>
+        <translation>TorchSetup 是以 MIT 许可证发布的自由软件。它使用了 Qt %1（LGPL 3）以及其他作品，相关声明见下文。你可以用其他版本的 Qt 重新链接本程序，方法见源码中的 docs/windows.md。</translation>
+    </message>
+    <message>
+        <source>conda is left to download the packages itself.</source>
+        <translation>这些包改由 conda 自行下载。</translation>
+    </message>
+    <message>
+        <source>It is a build for %1.</source>
+        <translation>这是面向 %1 的版本。</translation>
+    </message>
+    <message>
+        <source>An install was interrupted here, so the packages may be mixed.</source>
+        <translation>此处的一次安装被中断了，新旧包可能混在一起。</translation>
+    </message>
+    <message>
+        <source>Nothing in the environment was changed. Read the new plan, then try again.</source>
+        <translation>环境未做任何更改。请查看新的方案后重试。</translation>
+    </message>
+    <message>
+        <source>Delete the backups? Earlier runs can then not be undone.</source>
+        <translation>要删除备份吗？此前的运行将无法再撤销。</translation>
+    </message>
+    <message>
+        <source>Free the backups</source>
+        <translation>清理备份</translation>
     </message>
 </context>
 </TS>

@@ -1,11 +1,3 @@
-#include "bundle/store.h"
-#include "bundle/use.h"
-#include "options/options.h"
-#include "options/resume.h"
-#include "platform/platform.h"
-#include "probe/driver_query.h"
-#include "support/files.h"
-#include "support/log.h"
 #include "wizard/window.h"
 
 #include <QApplication>

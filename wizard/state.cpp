@@ -1,15 +1,11 @@
 #include "wizard/state.h"
 
-#include "bundle/use.h"
-#include "fetch/cache.h"
-#include "fetch/wheel_metadata.h"
-#include "probe/probe.h"
-#include "steps/report.h"
-#include "steps/runner.h"
-#include "support/home.h"
-#include "support/log.h"
-
 namespace ts::wizard {
+
+void stopForNewPlan(const Proposal& /*revised*/) {
+    throw Error("plan-changed", Text::tr("The plan has changed."),
+                Text::tr("Nothing in the environment was changed. Read the new plan, then try again."));
+}
 
 State::State(std::shared_ptr<const Catalog> catalog, Request request)
     : m_catalog(std::move(catalog)), m_request(std::move(request)) {}
@@ -56,15 +52,13 @@ void State::replan(bool probe) {
         };
         try {
             if (request.bundle.isEmpty())
-                show(propose(catalog, machine, request, Reach::CatalogOnly, task));
+                show(engine::plan(catalog, machine, request, Reach::CatalogOnly, task));
         } catch (const Error& error) {
             log::info("The catalog has no plan: " + error.message.english());
         }
-        const Proposal proposal = request.bundle.isEmpty()
-                                      ? propose(catalog, machine, request, Reach::LiveIndexes, task)
-                                      : bundle::proposeFrom(catalog, machine, request, task);
+        const Proposal proposal = engine::plan(catalog, machine, request, Reach::LiveIndexes, task);
         show(proposal);
-        checkFeasible(proposal, allSteps());
+        engine::checkFeasible(proposal);
     };
     m_planner.start(work, [this](const std::optional<Error>& error) {
         m_obstacle = error;
@@ -79,8 +73,8 @@ void State::measure() {
     if (!m_proposal || m_proposal->plan.wheels.isEmpty() || m_proposal->request.offline)
         return;
     m_measurer.start(
-        [this, wheel = m_proposal->plan.wheels.first()](const Task& task, const Worker::Post& post) {
-            post([this, speeds = measureLinks(wheel, task)] { m_speeds = speeds; });
+        [this, plan = m_proposal->plan](const Task& task, const Worker::Post& post) {
+            post([this, speeds = engine::measureSources(plan, task)] { m_speeds = speeds; });
         },
         [this](const std::optional<Error>&) { emit changed(); });
 }
@@ -89,14 +83,14 @@ void State::install() {
     if (!m_proposal || !canInstall())
         return;
     m_measurer.cancel();
-    const bool isRetry = m_installError || m_result;
+    // After a failure the sources may have changed, and a bundle's stick may have been pulled at any time.
+    const bool planAgain = m_installError || m_result || !m_request.bundle.isEmpty();
     m_installError.reset();
     m_result.reset();
     m_warnings.clear();
     m_warnedSteps.clear();
     m_progress = {};
-    const auto work = [this, isRetry, planned = *m_proposal, catalog = m_catalog,
-                       request = m_request](Task task, const Worker::Post& post) {
+    const auto work = [this, planAgain, proposal = *m_proposal](Task task, const Worker::Post& post) {
         task.onProgress = [this, post](const Progress& progress) {
             post([this, progress] {
                 m_progress = progress;
@@ -110,24 +104,15 @@ void State::install() {
                 emit changed();
             });
         };
-        const auto lock = home::lock();
-        log::beginRun();
-        try {
-            Proposal proposal = planned;
-            const bool fromBundle = !request.bundle.isEmpty();
-            if (fromBundle) // the stick may have been pulled since
-                proposal = bundle::proposeFrom(catalog, planned.machine, request, task);
-            else if (isRetry)
-                ts::replan(proposal, task);
-            checkFeasible(proposal, allSteps());
-            post([this, run = (fromBundle ? bundle::installFrom : ts::install)(proposal, allSteps(), task)] {
-                m_result = run;
-                m_proposal = run.proposal;
+        const auto confirm = [&](const Proposal& revised) {
+            post([this, revised] {
+                m_proposal = revised;
+                m_warnings.clear();
             });
-        } catch (const Error& error) {
-            recordFailure(error);
-            throw;
-        }
+            stopForNewPlan(revised);
+        };
+        engine::exclusively(
+            [&] { post([this, report = engine::apply(proposal, confirm, task, planAgain)] { m_result = report; }); });
     };
     m_installer.start(work, [this](const std::optional<Error>& error) {
         m_installError = error;
@@ -150,8 +135,8 @@ void State::tendCache(const std::function<void(const Task&)>& change) {
             show(Text::tr("%1: %2").arg(progress.status, progress.measure()));
         };
         change(task);
-        show(
-            Text::tr("The download cache holds %1, in %2.").arg(formatBytes(cache::size()), nativePath(home::cache())));
+        post([this, hasHistory = engine::hasHistory()] { m_hasHistory = hasHistory; });
+        show(engine::storage().summary());
     };
     m_cacheKeeper.start(work, [this](const std::optional<Error>& error) {
         if (error)
@@ -167,8 +152,8 @@ void State::exportLog(const QString& path) {
     QMap<QString, QJsonObject> current;
     if (m_machine)
         current["machine"] = m_machine->toJson();
-    if (m_proposal)
-        current["plan"] = m_proposal->plan.toJson();
+    if (plan() != nullptr)
+        current["plan"] = plan()->toJson();
     if (const auto& error = m_installError ? m_installError : m_obstacle)
         current["error"] = error->toJson();
     const auto work = [this, path, current](const Task&, const Worker::Post& post) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "steps/step.h"
+#include "engine/front_end.h"
 #include "wizard/worker.h"
 
 namespace ts::wizard {
@@ -17,7 +17,11 @@ public:
     const Request& request() const { return m_request; }
     /// Null until it is known.
     const Machine* machine() const { return m_machine ? &*m_machine : nullptr; }
-    const Plan* plan() const { return m_proposal ? &m_proposal->plan : nullptr; }
+    const Plan* plan() const {
+        if (m_result)
+            return &m_result->plan;
+        return m_proposal ? &m_proposal->plan : nullptr;
+    }
     /// Why there is no plan, or why it cannot be carried out.
     const std::optional<Error>& obstacle() const { return m_obstacle; }
     const QList<SourceSpeed>& speeds() const { return m_speeds; }
@@ -32,8 +36,10 @@ public:
     const QList<Text>& warnings() const { return m_warnings; }
     bool hasWarned(const QString& step) const { return m_warnedSteps.contains(step); }
     const std::optional<Error>& installError() const { return m_installError; }
-    const std::optional<Run>& result() const { return m_result; }
+    const std::optional<Report>& result() const { return m_result; }
 
+    /// Whether there is a run to undo.
+    bool hasHistory() const { return m_hasHistory; }
     const Text& cacheStatus() const { return m_cacheStatus; }
     bool isTendingCache() const { return m_cacheKeeper.isBusy(); }
 
@@ -70,13 +76,17 @@ private:
     QList<Text> m_warnings;
     QStringList m_warnedSteps;
     std::optional<Error> m_installError;
-    std::optional<Run> m_result;
+    std::optional<Report> m_result;
     Text m_cacheStatus;
+    bool m_hasHistory = false;
     Worker m_planner;
     Worker m_measurer;
     Worker m_installer;
     Worker m_cacheKeeper;
     Worker m_exporter;
 };
+
+/// Stops a run whose plan has changed, so that the user sees the new one before anything more happens.
+[[noreturn]] void stopForNewPlan(const Proposal& revised);
 
 } // namespace ts::wizard

@@ -1,7 +1,5 @@
 #include "wizard/window.h"
 
-#include "support/language.h"
-#include "support/licenses.h"
 #include "wizard/guide/guide_dialog.h"
 #include "wizard/widgets/step_list.h"
 

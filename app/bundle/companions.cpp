@@ -1,4 +1,4 @@
-#include "bundle/companions.h"
+#include "bundle/gather.h"
 
 #include "platform/platform.h"
 #include "support/files.h"

@@ -1,9 +1,8 @@
-#include "bundle/conda_files.h"
+#include "bundle/use.h"
 
 #include "plan/explain.h"
-#include "platform/conda.h"
 #include "platform/platform.h"
-#include "steps/conda/listing.h"
+#include "resolve/conda.h"
 
 #include <QFileInfo>
 
@@ -25,7 +24,7 @@ void checkCondaPython(const Proposal& proposal) {
 }
 
 Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request,
-                               const QString& folder, const Task& task) {
+                               const QString& folder, Planner planner, const Task& task) {
     if (!request.usesConda() && !request.useExisting && request.envDir == platform::defaultEnvFolder())
         request.envDir = platform::namedCondaEnv();
     request.manager = "conda";
@@ -49,8 +48,8 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
         request.requirements["torch"] = VersionSpec("==" + Version(torches.first().version).str());
         request.backend = torches.first().backend();
     }
-    Proposal proposal = propose(catalog, machine, request, Reach::LiveIndexes, task);
-    if (proposal.sourceProblem && proposal.sourceProblem->code == "no-source")
+    Proposal proposal = planner(catalog, machine, request, Reach::LiveIndexes, task);
+    if (proposal.obstacle && proposal.obstacle->code == "no-source")
         throw Error::usage(
             "bundle-unfit",
             Text::tr("The conda packages in %1 do not fit this PC, its Python, or each other.").arg(nativePath(folder)),
@@ -59,9 +58,7 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
     Plan& plan = proposal.plan;
     if (!plan.installed) {
         plan.downloadBytes = bytes;
-        plan.summary = Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
-                           .arg(plan.build.name(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
-                                plan.target.python, nativePath(folder));
+        plan.summary = offlineSummary(plan, folder);
     }
     return proposal;
 }

@@ -1,13 +1,10 @@
 #include "bundle/gather.h"
 
-#include "bundle/pythons.h"
-#include "fetch/cache.h"
 #include "fetch/hasher.h"
-#include "model/json.h"
-#include "steps/nvidia/nvidia.h"
-#include "steps/resolver.h"
-#include "steps/tools.h"
-#include "steps/wheel_stock.h"
+#include "probe/probe.h"
+#include "resolve/wheels.h"
+#include "system/system.h"
+#include "tools/python.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -15,117 +12,63 @@
 namespace ts::bundle {
 namespace {
 
+using Role = LockedFile::Role;
+
 /// The release that the wheels must allow: the machine's own where its file names one, else the one that it will get.
-Version fullPython(const Proposal& proposal) {
-    constexpr int lateRelease = 99;
-    const Plan& plan = proposal.plan;
+Version fullPython(const Plan& plan, const std::optional<LockedFile>& carried) {
     if (plan.basePython && plan.basePython->version.size() > 2)
         return plan.basePython->version;
-    const auto python = pythonFor(proposal);
-    return python ? python->version : Version(plan.target.python.str() + '.' + QString::number(lateRelease));
+    return carried ? versionInName(carried->fileName) : Version(plan.target.python.str() + ".99");
 }
 
-QList<Wheel> resolveAll(const ResolveRequest& job, const Task& task) {
-    QList<Wheel> wheels = resolve(job, task);
-    QStringList tools{"pip"};
-    if (!job.proposal.machine.isOldWindows() && job.foreignPython >= Version(3, 8))
-        tools << "uv>=0.7";
-    // Without them, the target's Python has a pip of its own.
-    for (const QString& tool : tools) {
-        if (const auto wheel = resolveTool(job, tool, task))
-            wheels << *wheel;
+/// Fetches one step's files. Those that the machine is known to need must be had; a failure of any other only warns.
+QList<LockedFile> gatherStep(const QString& step, const std::optional<LockedFile>& python, const Proposal& proposal,
+                             const Task& task) {
+    const Plan& plan = proposal.plan;
+    bool needed = step == "python" ? !plan.basePython : proposal.request.nvidia.full;
+    if (step == "runtime")
+        needed = proposal.machine.vcRuntimePresence != Presence::Unknown && plan.installs(step);
+    Lock lock;
+    try {
+        if (step == "python" && python)
+            lock.files << *python;
+        else if (step == "runtime" || (step != "python" && plan.installs(step)))
+            systemStep(step)->resolve(lock, proposal, task);
+        if (step == "runtime")
+            lock.files.first().ifMissing = {};
+        fetch(lock.files, proposal.request, task);
+    } catch (Error& error) {
+        error.message = Text::tr("%1 could not be fetched for the bundle.").arg(stepTitle(step)) + error.message;
+        error.advice = error.advice + Text::tr("--wheels-only leaves out Python and all installers.");
+        if (needed)
+            throw;
+        task.warn(error.message);
     }
-    return wheels;
+    lock.files.removeIf([](const LockedFile& file) { return !file.isReady; });
+    return lock.files;
 }
 
-QList<Item> gatherWheels(const Proposal& proposal, const Python& host, const Task& task) {
-    const Sources& sources = *proposal.sources;
-    ResolveRequest job{proposal, host, obtainUv(host, sources, task), proposal.plan.wheels};
-    job.foreignPython = fullPython(proposal);
-    WheelStock stock(sources, task);
-    job.metadata = stock.readMetadata(job.wheels);
-    QList<Wheel> wheels;
-    withPipInReserve(job.uv, [&] { wheels = resolveAll(job, task); });
-    for (const Wheel& wheel : wheels) {
-        if (wheel.name.fit(proposal.plan.target) == 0)
-            throw toolFailure({}, Text::tr("The index has no wheel of %1 for this system.").arg(wheel.name.package));
-    }
-    stock.fetch(wheels);
-    QList<Item> items;
-    for (const Wheel& wheel : wheels)
-        items << itemFor(cache::pathFor(wheel), "wheels/" + wheel.name.fileName, "wheel", wheel.sha256, task);
-    return items;
+Item itemOf(const LockedFile& file, Os os, const Task& task) {
+    static const QMap<Role, QString> roles{{Role::Wheel, "wheel"},
+                                           {Role::Python, "python"},
+                                           {Role::PythonInstaller, "python-installer"},
+                                           {Role::Runtime, "runtime"},
+                                           {Role::Driver, "driver"},
+                                           {Role::Manifest, "manifest"},
+                                           {Role::ToolkitArchive, "toolkit-archive"},
+                                           {Role::ToolkitInstaller, "toolkit-installer"},
+                                           {Role::Cudnn, "cudnn"}};
+    static const QRegularExpression odd(R"(^\W|[^\w.+-])");
+    const QString path = file.role == Role::Wheel
+                             ? "wheels/" + file.fileName
+                             : "files/" + osId(os) + '/' + QString(file.fileName).replace(odd, "_");
+    return itemFor(file.path, path, roles[file.role], file.sha256, task);
 }
 
-/// Gathers the files beside the wheels. One that the machine is known to need must be had; any other only warns.
-class Extras {
-public:
-    Extras(const Proposal& proposal, const Task& task) : m_proposal(proposal), m_task(task) {}
-
-    QList<Item> all() {
-        const Plan& plan = m_proposal.plan;
-        const Machine& machine = m_proposal.machine;
-        attempt(stepTitle("python"), !plan.basePython, [&] { addPython(); });
-        if (machine.os == Os::Windows)
-            attempt(stepTitle("runtime"),
-                    machine.vcRuntimePresence != Presence::Unknown && plan.step("runtime").action == Action::Install,
-                    [&] { addRuntime(); });
-        attempt(Text::tr("NVIDIA's software"), m_proposal.request.nvidia.full, [&] {
-            for (const GatheredFile& file : gatherNvidiaFiles(m_proposal, m_task))
-                add(file.path, file.role);
-        });
-        return m_items;
-    }
-
-private:
-    void attempt(const Text& what, bool needed, const std::function<void()>& work) const {
-        try {
-            work();
-        } catch (Error& error) {
-            error.message = Text::tr("%1 could not be fetched for the bundle.").arg(what) + error.message;
-            error.advice = error.advice + Text::tr("--wheels-only leaves out Python and all installers.");
-            if (needed)
-                throw;
-            m_task.warn(error.message);
-        }
-    }
-
-    void add(const QString& source, const QString& role, const QString& sha256 = {}) {
-        static const QRegularExpression odd(R"(^\W|[^\w.+-])");
-        const QString name = QFileInfo(source).fileName().replace(odd, "_");
-        m_items << itemFor(source, "files/" + osId(m_proposal.machine.os) + '/' + name, role, sha256, m_task);
-    }
-
-    void addPython() {
-        if (const auto python = pythonFor(m_proposal))
-            add(obtain({python->supply}, m_proposal.request, m_task).first(), python->role, python->supply.sha256);
-    }
-
-    void addRuntime() {
-        const Catalog& catalog = *m_proposal.catalog;
-        Supply supply{"vc_redist.x64.exe"};
-        for (const QString& url : m_proposal.machine.isOldWindows()
-                                      ? json::strings(catalog.sections["oldWindowsRuntime"]["urls"])
-                                      : catalog.vcRuntimeUrls)
-            supply.links << Link{"Microsoft", QUrl(url), 4};
-        // The address always gives the newest release, so a copy from long ago may be too old for this torch.
-        constexpr int freshDays = 30;
-        const QString cached = cache::pathFor(supply.fileName, {}, supply.links.value(0).url);
-        if (QFileInfo(cached).lastModified().daysTo(QDateTime::currentDateTime()) > freshDays)
-            QFile::remove(cached);
-        add(obtain({supply}, m_proposal.request, m_task).first(), "runtime");
-    }
-
-    const Proposal& m_proposal;
-    const Task& m_task;
-    QList<Item> m_items;
-};
-
-BundleTarget targetOf(const QString& name, const Proposal& proposal) {
+BundleTarget targetOf(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     const Request& request = proposal.request;
-    BundleTarget target{.name = name,
-                        .machine = proposal.machine,
+    BundleTarget target{.machine = essentialsOf(proposal.machine),
                         .build = plan.build,
                         .python = plan.target.python,
                         .pinned = !request.pin("torch").isEmpty() || !request.backend.isEmpty(),
@@ -133,12 +76,7 @@ BundleTarget targetOf(const QString& name, const Proposal& proposal) {
                         .nvidia = request.nvidia,
                         .cuda = plan.nvidia.cuda,
                         .toolkitArguments = toolkitInstallerArguments(proposal)};
-    // A bundle is handed round, and these hold the names of the machine's users.
-    target.machine.variables.clear();
-    target.machine.cudaOnPath.clear();
-    target.machine.disks.clear();
-    for (Python& python : target.machine.pythons)
-        python.path.clear();
+
     for (const CatalogBuild& build : proposal.catalog->builds) {
         if (build.os == plan.target.os && build.name() == plan.build.name() && !build.cuda().isNull()) {
             target.archs = build.archs;
@@ -170,16 +108,49 @@ Item itemFor(const QString& source, const QString& path, const QString& role, co
     return {{path, role, QFileInfo(source).size(), sha256.isEmpty() ? hashFile(source, task) : sha256}, source};
 }
 
-Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Request& request,
-                bool wheelsOnly, const Python& host, const Task& task) {
-    const Proposal proposal = propose(catalog, machine.machine, request, Reach::LiveIndexes, task);
-    if (proposal.sourceProblem)
-        throw *proposal.sourceProblem;
-    Gathered gathered{targetOf(machine.name, proposal), proposal.plan};
-    // The small files first: a failure then comes before the long download.
-    if (!wheelsOnly)
-        gathered.items = Extras(proposal, task).all();
-    gathered.items = gatherWheels(proposal, host, task) + gathered.items;
+Machine essentialsOf(Machine machine) {
+    machine.variables.clear();
+    machine.cudaOnPath.clear();
+    machine.disks.clear();
+    for (Python& python : machine.pythons)
+        python.path.clear();
+    return machine;
+}
+
+Python hostPython(const Catalog& catalog, const Request& request, const Task& task) {
+    for (const Python& python : findPythons(task)) {
+        if (python.problem.isEmpty() && python.version >= Version(3, 9))
+            return python;
+    }
+    const auto file = lockPython(catalog.preferredPython, {.os = platform::os()}, catalog, request);
+    if (!file || file->role != Role::Python)
+        throw Error("python-needed", Text::tr("No suitable Python is installed."),
+                    Text::tr("Making a bundle needs Python 3.9 or later on this PC."));
+    return obtainPython(*file, request, task);
+}
+
+Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, const Task& task) {
+    if (proposal.obstacle)
+        throw *proposal.obstacle;
+    const Plan& plan = proposal.plan;
+    const auto python = lockPython(plan.target.python, proposal.machine, *proposal.catalog, proposal.request);
+    // The other files come before the wheels, so that a failure comes before the long download.
+    QList<LockedFile> others;
+    for (const PlanStep& step : wheelsOnly ? QList<PlanStep>() : plan.steps) {
+        if (step.id == "python" || systemStep(step.id) != nullptr)
+            others << gatherStep(step.id, python, proposal, task);
+    }
+    PackageTool tool(host, task);
+    tool.obtainUv(*proposal.catalog, *proposal.sources, false, task);
+    Lock lock = resolveWheels(proposal, {}, tool, task, fullPython(plan, python));
+    for (const LockedFile& file : lock.files) {
+        if (file.wheel().fit(plan.target) == 0)
+            throw toolFailure({}, Text::tr("The index has no wheel of %1 for this system.").arg(file.wheel().package));
+    }
+    fetch(lock.files, proposal.request, task, proposal.sources.get());
+    Gathered gathered{targetOf(proposal), plan, proposal.request.otherRequirements};
+    for (const LockedFile& file : lock.files + others)
+        gathered.items << itemOf(file, proposal.machine.os, task);
     warnOfGaps(gathered, task);
     return gathered;
 }

@@ -2,7 +2,7 @@
 // Fetches all that one machine needs, without installing any of it.
 
 #include "model/manifest.h"
-#include "steps/proposal.h"
+#include "resolve/proposal.h"
 
 namespace ts::bundle {
 
@@ -21,14 +21,41 @@ struct Item {
 struct Gathered {
     BundleTarget target; ///< without its files
     Plan plan;
+    QStringList otherRequirements; ///< of the requirements file, which the bundle leaves out
     QList<Item> items;
 };
 
 /// An item for a file on disk, hashed unless its hash is given.
 Item itemFor(const QString& source, const QString& path, const QString& role, const QString& sha256, const Task& task);
 
-/// `host` is a Python that runs on this PC. Throws Error.
-Gathered gather(const std::shared_ptr<const Catalog>& catalog, const NamedMachine& machine, const Request& request,
-                bool wheelsOnly, const Python& host, const Task& task);
+/// Resolves and fetches a plan for another machine. `host` is a Python that runs on this PC. Throws Error.
+Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, const Task& task);
+/// Without what is personal, or makes no difference to the files: the same for all PCs of a kind.
+Machine essentialsOf(Machine machine);
+/// One is fetched when there is none. Throws Error.
+Python hostPython(const Catalog& catalog, const Request& request, const Task& task);
+
+// ---- output.cpp: writes a bundle, as a folder or as one zip.
+bool isZipName(const QString& path);
+
+/// Throws a usage Error unless `out` is new, an empty folder or an earlier bundle, and can be written.
+void checkOutput(const QString& out);
+/// Replaces an earlier bundle there. Stopped halfway, it is finished by the same call. Throws Error.
+void writeOutput(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task);
+
+// ---- companions.cpp: what goes into a bundle beside the machines' own files: our programs, the cmd scripts and a note
+// for the reader.
+enum class Program { None, Console, Wizard };
+
+/// Our programs for that system, as far as they are at hand. `running` says which of them this process is.
+QList<Item> programsFor(Os os, Program running, const Task& task);
+/// install.cmd, probe.cmd and what they run.
+QList<Item> windowsScripts();
+Item readMe();
+/// The hashes as sha256sum and install.cmd read them.
+Item checksums(const QList<BundleFile>& files);
+
+/// Saves probe.cmd alone, for a PC that has no machine file yet, and gives its path. Throws Error.
+QString saveProbeScript(const QString& folder);
 
 } // namespace ts::bundle

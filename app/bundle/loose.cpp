@@ -1,6 +1,6 @@
-#include "bundle/loose.h"
+#include "bundle/store.h"
 
-#include "fetch/local_wheels.h"
+#include "fetch/fetch.h"
 #include "support/zip.h"
 
 namespace ts::bundle {

@@ -1,7 +1,5 @@
 #include "bundle/make.h"
 
-#include "bundle/output.h"
-#include "bundle/pythons.h"
 #include "model/json.h"
 #include "support/files.h"
 
@@ -101,7 +99,7 @@ NamedMachine readMachineFile(const QString& path) {
     }
 }
 
-Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, const Task& task) {
+Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Planner planner, const Task& task) {
     Request request = order.request;
     if (request.usesConda())
         throw Error::usage(
@@ -117,7 +115,7 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, con
     // A request that is impossible for the last machine is refused before the first one's download.
     forEachMachine(order, task.silent(), [&](const NamedMachine& machine, const Task& own) {
         try {
-            propose(catalog, machine.machine, request, Reach::CatalogOnly, own);
+            planner(catalog, machine.machine, request, Reach::CatalogOnly, own);
         } catch (const Error& error) {
             if (error.code != "no-such-build" && error.code != "impossible-build") // an index may know better
                 throw;
@@ -127,8 +125,14 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, con
     const Python host = hostPython(*catalog, request, task);
     Made made{order.out};
     QList<Item> items;
+    QHash<QByteArray, Gathered> byKind;
     forEachMachine(order, task, [&](const NamedMachine& machine, const Task& own) {
-        Gathered gathered = gather(catalog, machine, request, order.wheelsOnly, host, own);
+        const QByteArray kind = QJsonDocument(essentialsOf(machine.machine).toJson()).toJson();
+        if (!byKind.contains(kind))
+            byKind[kind] = gather(planner(catalog, machine.machine, request, Reach::LiveIndexes, own), order.wheelsOnly,
+                                  host, own);
+        Gathered gathered = byKind[kind];
+        gathered.target.name = machine.name;
         for (const Item& item : gathered.items)
             gathered.target.files << place(item, items);
         made.manifest.targets << gathered.target;
@@ -148,6 +152,8 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, con
     writeOutput(order.out, made.manifest, items, task);
     made.summary =
         Text::tr("The bundle is ready in %1 (%2).").arg(nativePath(order.out), formatBytes(totalSize(made.manifest)));
+    if (const QStringList others = byKind.begin()->otherRequirements; !others.isEmpty())
+        task.warn(Text::tr("The bundle does not hold the file's other packages: %1.").arg(others.join(", ")));
     made.nextSteps.prepend(isZipName(order.out) ? Text::tr("Take it to the offline PC, and unpack it there.")
                                                 : Text::tr("Take the whole folder to the offline PC."));
     return made;

@@ -1,7 +1,7 @@
 #pragma once
 // Makes an offline bundle on a connected PC.
 
-#include "bundle/companions.h"
+#include "bundle/gather.h"
 
 namespace ts::bundle {
 
@@ -27,7 +27,7 @@ struct Made {
 /// Named after the file, which an Error then names too.
 NamedMachine readMachineFile(const QString& path);
 
-/// The caller holds home::lock(). Throws Error or Cancelled.
-Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, const Task& task);
+/// Throws Error or Cancelled.
+Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Planner planner, const Task& task);
 
 } // namespace ts::bundle

@@ -1,15 +1,15 @@
-#include "bundle/output.h"
+#include "bundle/gather.h"
 
+#include "fetch/fetch.h"
 #include "fetch/hasher.h"
-#include "platform/platform.h"
 #include "probe/probe.h"
 #include "support/files.h"
 #include "support/zip.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QJsonDocument>
 #include <QStorageInfo>
-#include <QTemporaryDir>
 
 namespace ts::bundle {
 namespace {
@@ -31,11 +31,7 @@ void checkVolume(const QString& out, qint64 largestFile, qint64 needed, const Ta
         Text::tr("The bundle has a file of %1, and FAT32 holds none over 4 GB.").arg(formatBytes(largestFile));
     if (largestFile > largestOnFat && (system == "fat32" || system == "vfat" || system == "fat"))
         throw Error("file-too-large", tooLarge, exfat);
-    if (const Disk disk = diskOf(out); disk.freeBytes >= 0 && needed > disk.freeBytes)
-        throw Error("disk-full",
-                    Text::tr("%1 has %2 free, and about %3 is needed there.")
-                        .arg(nativePath(disk.root), formatBytes(disk.freeBytes), formatBytes(needed)),
-                    Text::tr("Free some space, or choose another drive. What was downloaded is kept."));
+    checkSpace({{out, needed}}, diskOf);
     if (largestFile > largestOnFat)
         task.warn(tooLarge + exfat);
     else if (isZipName(out))
@@ -44,17 +40,12 @@ void checkVolume(const QString& out, qint64 largestFile, qint64 needed, const Ta
                 .arg(formatBytes(largestFile)));
 }
 
-void pourItem(const Item& item, QIODevice& to, const QString& target, Progress& progress, const Task& task) {
-    progress.status = Text::tr("Writing the bundle");
-    QFile file(item.source);
-    if (item.source.isEmpty()) {
-        if (to.write(item.bytes) != item.bytes.size())
-            throw Error::cannotWrite(target, to.errorString());
-    } else if (file.open(QIODevice::ReadOnly)) {
-        pour(file, to, target, progress, task);
-    } else {
-        throw Error::cannotWrite(target, file.errorString());
-    }
+std::unique_ptr<QIODevice> contentOf(const Item& item) {
+    if (!item.source.isEmpty())
+        return std::make_unique<QFile>(item.source);
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(item.bytes);
+    return buffer;
 }
 
 void writeAsZip(const QString& out, const Manifest& manifest, const QList<Item>& items, qint64 total,
@@ -64,31 +55,14 @@ void writeAsZip(const QString& out, const Manifest& manifest, const QList<Item>&
     const QString part = out + ".part";
     const auto discard = qScopeGuard([&] { QFile::remove(part); });
     LargeZip zip(part);
-    Progress progress{.total = total};
+    Progress progress{.status = Text::tr("Writing the bundle"), .total = total};
     const Item first{{Manifest::fileName}, {}, QJsonDocument(manifest.toJson()).toJson()};
     for (const Item& item : QList{first} + items)
         zip.add(item.file.path, item.file.role == "program",
-                [&](QIODevice& entry) { pourItem(item, entry, out, progress, task); });
+                [&](QIODevice& entry) { pour(*contentOf(item), entry, out, progress, task); });
     zip.finish();
     if (!platform::replaceFile(part, out))
         throw Error::cannotWrite(out, qt_error_string());
-}
-
-/// A copy and never a link, so that nothing done to a bundle reaches the cache.
-void copyItem(const Item& item, const QString& target, Progress& progress, const Task& task) {
-    makeFolder(QFileInfo(target).path());
-    QFile file(target + ".part");
-    const auto discard = qScopeGuard([&] { file.remove(); });
-    if (!file.open(QIODevice::WriteOnly))
-        throw Error::cannotWrite(target, file.errorString());
-    pourItem(item, file, target, progress, task);
-    if (!file.flush())
-        throw Error::cannotWrite(target, file.errorString());
-    if (item.file.role == "program")
-        file.setPermissions(file.permissions() | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
-    file.close();
-    if (!platform::replaceFile(file.fileName(), target))
-        throw Error::cannotWrite(target, qt_error_string());
 }
 
 void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task) {
@@ -101,7 +75,7 @@ void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Ite
         return std::ranges::find(manifest.files, file.path, &BundleFile::path) != manifest.files.end();
     });
     QList<Item> missing;
-    Progress progress;
+    Progress progress{.status = Text::tr("Writing the bundle")};
     qint64 largest = 0;
     qint64 freed = 0;
     for (const Item& item : items) {
@@ -122,8 +96,13 @@ void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Ite
         if (file.path.contains('/'))
             folder.rmdir(file.path.section('/', 0, -2));
     }
-    for (const Item& item : missing)
-        copyItem(item, folder.filePath(item.file.path), progress, task);
+    // Copies and never links, so that nothing done to a bundle reaches the cache.
+    for (const Item& item : missing) {
+        QFile file(folder.filePath(item.file.path));
+        pourInto(*contentOf(item), file.fileName(), progress, task);
+        if (item.file.role == "program")
+            file.setPermissions(file.permissions() | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+    }
     writeJson(folder.filePath(Manifest::fileName), manifest.toJson());
 }
 
@@ -145,14 +124,10 @@ void checkOutput(const QString& out) {
     });
     const bool inUse = place.isDir() ? !entries.isEmpty() : place.size() > 0;
     if (inUse && !Manifest::isOne(earlierManifest(out)))
-        throw Error::usage(
-            "folder-not-empty",
-            Text::tr("%1 is not empty, and TorchSetup did not make it. It was left as it is.").arg(nativePath(out)),
-            another);
-    const QString ancestor = existingAncestor(isZipName(out) ? place.path() : out);
-    if (const QTemporaryDir trial(ancestor + "/.torchsetup-XXXXXX"); !trial.isValid())
+        throw Error::notEmpty(out, another);
+    if (!canWriteIn(isZipName(out) ? place.path() : out))
         throw Error::usage("folder-not-writable",
-                           Text::tr("Cannot write %1: %2").arg(nativePath(out), trial.errorString()), another);
+                           Text::tr("Cannot write %1: %2").arg(nativePath(out), qt_error_string()), another);
 }
 
 void writeOutput(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task) {
@@ -163,18 +138,6 @@ void writeOutput(const QString& out, const Manifest& manifest, const QList<Item>
         writeAsZip(out, manifest, items, total, task);
     else
         writeAsFolder(out, manifest, items, task);
-}
-
-void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progress, const Task& task) {
-    constexpr qint64 blockSize = 4 << 20;
-    while (!from.atEnd()) {
-        task.throwIfCancelled();
-        const QByteArray block = from.read(blockSize);
-        if (block.isEmpty() || to.write(block) != block.size())
-            throw Error::cannotWrite(target, (block.isEmpty() ? from : to).errorString());
-        progress.done += block.size();
-        task.report(progress);
-    }
 }
 
 } // namespace ts::bundle

@@ -1,6 +1,5 @@
 #include "bundle/pc_report.h"
 
-#include "model/error.h"
 #include "support/files.h"
 
 #include <QDateTime>
@@ -20,7 +19,7 @@ PcReport::PcReport(const QString& place) : m_path(place) {
                              .toJson()}},
               ExitFailed);
     } catch (const Error& error) {
-        throw Error::usage(error.code, error.message, error.advice);
+        throw error.asUsage();
     }
 }
 

@@ -1,19 +1,16 @@
 #include "bundle/store.h"
 
-#include "bundle/output.h"
+#include "bundle/gather.h"
+#include "fetch/fetch.h"
 #include "fetch/hasher.h"
-#include "platform/platform.h"
+#include "journal/memo.h"
 #include "probe/probe.h"
-#include "steps/disk_space.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/zip.h"
 
 #include <QCoreApplication>
-#include <QDir>
 #include <QJsonDocument>
-
-#include <mutex>
 
 namespace ts::bundle {
 namespace {
@@ -81,17 +78,9 @@ Store openZip(const QString& path) {
 
 /// The wizard plans again after every change, and gigabytes on a stick take minutes to read.
 bool isWhole(const QString& path, const BundleFile& file, const Task& task) {
-    static std::mutex mutex;
-    static QHash<QString, std::pair<QDateTime, QString>> known;
-    const QFileInfo info(path);
-    if (!info.isFile() || info.size() != file.size)
-        return false;
-    const std::pair state(info.lastModified(), file.sha256);
-    const std::scoped_lock lock(mutex);
-    if (known.value(path) != state && hashFile(path, task) != file.sha256)
-        return false;
-    known[path] = state;
-    return true;
+    static Memo<QString> hashes;
+    return QFileInfo(path).isFile() && QFileInfo(path).size() == file.size &&
+           hashes.of(path, [&] { return hashFile(path, task); }) == file.sha256;
 }
 
 void unpack(const Store& store, const QString& prefix, QList<BundleFile> files, const Task& task) {

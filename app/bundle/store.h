@@ -1,6 +1,7 @@
 #pragma once
 // Reads a bundle: a folder, a zip, or a folder of loose wheels. Nothing in it is ever written.
 
+#include "catalog/catalog.h"
 #include "model/manifest.h"
 #include "model/task.h"
 
@@ -26,5 +27,10 @@ void discardUnpacked();
 
 /// The bundle that this program lies in, or the only one beside it; empty when there is none.
 QString findBeside(const QString& folder);
+
+// ---- loose.cpp
+/// The builds that a folder of wheels offers, each as a target with no Python and with the three packages' files
+/// alone. Throws an Error that names a wheel which is not whole.
+QList<BundleTarget> looseTargets(const Store& store, const Catalog& catalog, const Machine& machine);
 
 } // namespace ts::bundle

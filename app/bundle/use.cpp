@@ -1,12 +1,11 @@
 #include "bundle/use.h"
 
-#include "bundle/conda_files.h"
-#include "bundle/loose.h"
-#include "bundle/pythons.h"
+#include "bundle/store.h"
+
 #include "plan/explain.h"
 #include "platform/platform.h"
-#include "steps/runner.h"
 #include "support/log.h"
+#include "tools/python.h"
 
 #include <QDir>
 
@@ -28,8 +27,8 @@ bool needsNewDriver(const Proposal& proposal) {
 class Trial {
 public:
     Trial(const Store& store, const BundleTarget& target, const Catalog& catalog, const Machine& machine,
-          Request request)
-        : m_store(store), m_target(target), m_machine(machine), m_request(std::move(request)) {
+          Request request, Planner planner)
+        : m_planner(planner), m_store(store), m_target(target), m_machine(machine), m_request(std::move(request)) {
         // The only Python to be had is the bundle's, whichever release this program would fetch.
         Catalog own = catalog;
         own.pythons.clear();
@@ -131,9 +130,9 @@ private:
     Proposal plan(const Request& request, const Task& task) const {
         const Text forPython = Text::tr("Its files are for Python %1.").arg(m_target.python);
         try {
-            Proposal proposal = propose(m_catalog, m_machine, request, Reach::LiveIndexes, task.silent());
+            Proposal proposal = m_planner(m_catalog, m_machine, request, Reach::LiveIndexes, task.silent());
             const Plan& plan = proposal.plan;
-            if (proposal.sourceProblem && !m_store.manifest)
+            if (proposal.obstacle && !m_store.manifest)
                 throw unfit(
                     Text::tr(
                         "%1 does not fit this PC's Python, or the torchvision beside it is not the matching one, %2.")
@@ -143,7 +142,7 @@ private:
             const auto fits = [&](const Wheel& wheel) {
                 return wheel.name.fit(plan.target) > 0 || wheel.name.package == "uv";
             };
-            if (proposal.sourceProblem || (m_store.manifest && !std::ranges::all_of(m_target.wheels({}), fits)))
+            if (proposal.obstacle || (m_store.manifest && !std::ranges::all_of(m_target.wheels({}), fits)))
                 throw unfit(plan.target.python != m_target.python ? forPython
                                                                   : Text::tr("It was made for a newer system."));
             return proposal;
@@ -191,9 +190,7 @@ private:
 
         if (plan.installed)
             return;
-        plan.summary = Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
-                           .arg(plan.build.name(), plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus),
-                                plan.target.python, nativePath(m_store.path));
+        plan.summary = offlineSummary(plan, m_store.path);
         plan.downloadBytes = 0;
         for (const Wheel& wheel : m_target.wheels({}))
             plan.downloadBytes += wheel.size;
@@ -206,6 +203,7 @@ private:
         }
     }
 
+    Planner m_planner;
     const Store& m_store;
     const BundleTarget& m_target;
     const Machine& m_machine;
@@ -214,6 +212,19 @@ private:
     bool m_pinsPython = false;
     bool m_needsDriver = false;
 };
+
+/// How surely a target was made for this PC, which then gets the build that it was promised.
+int likeness(const Machine& described, const Machine& machine, const Catalog& catalog) {
+    const auto chips = [&](const Machine& one) {
+        std::set<Version> capabilities;
+        for (const Device& gpu : one.gpus)
+            capabilities.insert(identify(gpu, one.driver.version, catalog).capability);
+        return capabilities;
+    };
+    if (chips(described) != chips(machine))
+        return 0;
+    return described.driver.version == machine.driver.version ? 2 : 1;
+}
 
 std::optional<Plan> bestFor(const Machine& machine, const Catalog& catalog) {
     try {
@@ -254,10 +265,10 @@ Request startingRequest(Request request, const QString& path) {
 }
 
 Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, const Request& request,
-                     const Task& task) {
+                     Planner planner, const Task& task) {
     const Store store = openStore(request.bundle);
     if (!store.manifest && !store.wheel.endsWith(".whl", Qt::CaseInsensitive) && holdsCondaTorch(store.folder))
-        return proposeFromCondaFiles(catalog, machine, request, store.folder, task);
+        return proposeFromCondaFiles(catalog, machine, request, store.folder, planner, task);
     const QList<BundleTarget> targets =
         store.manifest ? store.manifest->targets : looseTargets(store, *catalog, machine);
     if (targets.isEmpty())
@@ -265,15 +276,16 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
                            Text::tr("%1 holds neither a bundle nor a wheel of torch.").arg(nativePath(store.path)),
                            Text::tr("Name the bundle's folder, its zip file, or a folder of .whl files."));
     std::optional<Trial> best;
-    std::tuple<qsizetype, bool, bool, Version, bool, Version> bestRank;
+    std::tuple<qsizetype, bool, bool, int, Version, bool, Version> bestRank;
     QList<Error> refusals;
     for (const BundleTarget& target : targets) {
-        Trial trial(store, target, *catalog, machine, request);
+        Trial trial(store, target, *catalog, machine, request, planner);
         try {
             const Proposal proposal = trial.sketch(task);
             const Plan& plan = proposal.plan;
             const std::tuple rank(plan.gpus.size(), !needsNewDriver(proposal),
-                                  plan.gpus.isEmpty() == (plan.build.backend.isCpu()), plan.build.torch,
+                                  plan.gpus.isEmpty() == (plan.build.backend.isCpu()),
+                                  likeness(target.machine, machine, *catalog), plan.build.torch,
                                   plan.basePython.has_value(), plan.build.cuda());
             if (!best || rank > bestRank) {
                 best.emplace(trial);
@@ -293,23 +305,6 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
         checkCondaPython(proposal);
     warnIfNotBest(proposal.plan, best->target(), machine, *catalog);
     return proposal;
-}
-
-Run installFrom(Proposal proposal, const QStringList& steps, const Task& task) {
-    Plan& plan = proposal.plan;
-    const bool lacksPython = !plan.basePython && !proposal.catalog->standalone(plan.target.os, plan.target.python);
-    for (const QString& folder : proposal.request.fileFolders) {
-        const QFileInfoList installers =
-            QDir(folder).entryInfoList({"python-" + plan.target.python.str() + ".*-amd64.exe"}, QDir::Files);
-        if (lacksPython && steps.contains("python") && !installers.isEmpty() && !plan.basePython) {
-            Journal().irreversible("python");
-            plan.basePython = installPython(installers.first().filePath(), task.forStep("python"));
-        }
-    }
-    Run run = install(std::move(proposal), steps, task);
-    if (!run.restartNeeded)
-        discardUnpacked();
-    return run;
 }
 
 } // namespace ts::bundle

@@ -1,4 +1,4 @@
-#include "catalog/cards.h"
+#include "catalog/catalog.h"
 
 #include "model/error.h"
 

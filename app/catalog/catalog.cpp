@@ -1,6 +1,5 @@
 #include "catalog/catalog.h"
 
-#include "model/error.h"
 #include "model/json.h"
 #include "support/credentials.h"
 #include "support/files.h"

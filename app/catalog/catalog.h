@@ -3,7 +3,6 @@
 #include "model/build.h"
 #include "model/machine.h"
 
-#include <QJsonObject>
 #include <optional>
 
 namespace ts {
@@ -119,5 +118,10 @@ struct Catalog {
     /// Null for a current one.
     Version glibcOf(const Machine& machine) const;
 };
+
+// ---- cards.cpp
+/// The card with its name and capability filled in from whichever of name and PCI id it has. A card that is
+/// newer than the catalog keeps a null capability. Throws a usage Error for an unknown or ambiguous name.
+Device identify(Device gpu, const Version& driver, const Catalog& catalog);
 
 } // namespace ts

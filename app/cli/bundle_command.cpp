@@ -1,11 +1,5 @@
-#include "bundle/make.h"
 #include "cli/commands.h"
 #include "model/json.h"
-#include "probe/probe.h"
-#include "steps/report.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "support/log.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -49,14 +43,12 @@ int runBundle(const Arguments& arguments, Console& console) {
     const auto catalog = arguments.catalog();
     bundle::Order order{namedMachines(), arguments.request(), out, arguments.has("wheels-only"),
                         bundle::Program::Console};
-    const auto lock = home::lock();
-    log::beginRun();
-    try {
+    engine::exclusively([&] {
         if (order.machines.isEmpty()) {
             console.task().status(Text::tr("Looking at this machine"));
             order.machines.append({QSysInfo::machineHostName(), probeMachine(*catalog, console.task())});
         }
-        const bundle::Made made = bundle::make(catalog, order, console.task());
+        const bundle::Made made = engine::makeBundle(catalog, order, console.task());
         console.say(made.summary);
         for (const Text& line : made.lines)
             console.say("  " + line.str());
@@ -65,11 +57,8 @@ int runBundle(const Arguments& arguments, Console& console) {
         QJsonObject json = made.toJson();
         json["warnings"] = json::array(console.warnings());
         console.result(json);
-        return ExitOk;
-    } catch (const Error& error) {
-        recordFailure(error);
-        throw;
-    }
+    });
+    return ExitOk;
 }
 
 } // namespace

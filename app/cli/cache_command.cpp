@@ -1,30 +1,33 @@
 #include "cli/commands.h"
-#include "fetch/cache.h"
-#include "support/files.h"
-#include "support/home.h"
 
 namespace ts::cli {
 namespace {
 
 int runCache(const Arguments& arguments, Console& console) {
     if (arguments.has("clear"))
-        cache::clear();
+        engine::clearCache();
+    if (arguments.has("clear-backups"))
+        engine::clearBackups();
     if (arguments.has("move"))
-        cache::moveTo(userPath(arguments.value("move")), console.task());
-    const qint64 bytes = cache::size();
-    console.say(Text::tr("The download cache holds %1, in %2.").arg(formatBytes(bytes), nativePath(home::cache())));
-    console.result({{"folder", nativePath(home::cache())}, {"bytes", bytes}});
+        engine::moveCache(userPath(arguments.value("move")), console.task());
+    const engine::Storage storage = engine::storage();
+    console.say(storage.summary());
+    console.result({{"folder", nativePath(storage.cacheFolder)},
+                    {"bytes", storage.cacheBytes},
+                    {"backupBytes", storage.backupBytes}});
     return ExitOk;
 }
 
 } // namespace
 
 Command cacheCommand() {
-    return {"cache",
-            Text::tr("Show, move or clear the download cache."),
-            {{"move", "DIR", Text::tr("keep the cache in this folder from now on")},
-             {"clear", {}, Text::tr("delete the downloads; environments keep working")}},
-            runCache};
+    return {
+        "cache",
+        Text::tr("Show, move or clear the download cache and the backups."),
+        {{"move", "DIR", Text::tr("keep the cache in this folder from now on")},
+         {"clear", {}, Text::tr("delete the downloads; environments keep working")},
+         {"clear-backups", {}, Text::tr("delete the backups that undo keeps; earlier runs can then not be undone")}},
+        runCache};
 }
 
 } // namespace ts::cli

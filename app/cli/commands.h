@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/console.h"
-#include "options/options.h"
 
 namespace ts::cli {
 

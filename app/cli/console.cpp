@@ -1,8 +1,5 @@
 #include "cli/console.h"
 
-#include "doctor/rules.h"
-#include "platform/platform.h"
-
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -80,7 +77,7 @@ void Console::fail(const Error& error) {
     result({{"error", error.toJson()}});
 }
 
-bool Console::confirm(const Text& question) {
+void Console::confirm(const Text& question) {
     clearProgress();
     platform::write(Stream::Err, question.str() + " [y/N] ");
     std::string answer;
@@ -90,7 +87,18 @@ bool Console::confirm(const Text& question) {
         throw Error::usage("needs-confirmation", Text::tr("Nobody answered, so nothing was changed."),
                            Text::tr("Add --yes to go ahead without being asked."));
     }
-    return QString::fromStdString(answer).trimmed().startsWith('y', Qt::CaseInsensitive);
+    if (!QString::fromStdString(answer).trimmed().startsWith('y', Qt::CaseInsensitive))
+        throw Cancelled();
+}
+
+void Console::confirm(const Proposal& proposal, bool assumeYes) {
+    show(proposal.plan);
+    say(Text::tr("%1: %2").arg(Text::tr("Folder"), nativePath(proposal.request.envDir)));
+    const QStringList& terms = proposal.plan.nvidia.terms;
+    for (const QString& address : terms)
+        say(Text::tr("NVIDIA's terms: %1").arg(address));
+    if (!assumeYes)
+        confirm(terms.isEmpty() ? Text::tr("Go ahead?") : Text::tr("Accept NVIDIA's terms and go ahead?"));
 }
 
 void Console::show(const Plan& plan) {
@@ -133,7 +141,7 @@ void Console::show(const doctor::Diagnosis& diagnosis) {
     if (!diagnosis.environments.isEmpty())
         row(Text::tr("Verdict"), QString("Python"), QString("torch"), Text::tr("Folder"));
     for (const doctor::Examined& one : diagnosis.environments)
-        row(one.verdictText(), one.env.version, one.env.torch().version, nativePath(one.env.folder));
+        row(one.verdictText(), one.env.python.version, one.env.torch().fullVersion, nativePath(one.env.folder));
     if (!diagnosis.environments.isEmpty())
         say();
     say(diagnosis.summary);

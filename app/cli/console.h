@@ -1,9 +1,6 @@
 #pragma once
 
-#include "doctor/examine.h"
-#include "model/plan.h"
-#include "model/task.h"
-#include "model/verification.h"
+#include "engine/front_end.h"
 
 #include <QElapsedTimer>
 
@@ -25,7 +22,10 @@ public:
     /// Printed only with --json.
     void result(QJsonObject json);
     void fail(const Error& error);
-    bool confirm(const Text& question);
+    /// Throws unless the user says yes.
+    void confirm(const Text& question);
+    /// Shows the proposal, and unless `assumeYes` asks whether to carry it out.
+    void confirm(const Proposal& proposal, bool assumeYes);
 
     void show(const Plan& plan);
     void show(const QList<Check>& checks);

@@ -1,11 +1,5 @@
 #include "cli/commands.h"
-#include "doctor/log_text.h"
-#include "doctor/repair.h"
 #include "model/json.h"
-#include "steps/report.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "support/log.h"
 
 #include <QDir>
 
@@ -40,7 +34,7 @@ int report(const doctor::Diagnosis& diagnosis, const QJsonObject& more, Console&
 int fix(doctor::Query query, const doctor::Diagnosis& before, const Arguments& arguments, Console& console) {
     const auto catalog = arguments.catalog();
     const Task& task = console.task();
-    const doctor::Repair repair = doctor::planRepair(before, catalog, arguments.request(), task);
+    const doctor::Repair repair = engine::planRepair(before, catalog, arguments.request(), task);
     QJsonObject more{{"changes", json::array(repair.changes)},
                      {"repaired", QJsonArray()},
                      {"obstacles", json::array(repair.obstacles, [](const Error& error) { return error.toJson(); })}};
@@ -54,9 +48,10 @@ int fix(doctor::Query query, const doctor::Diagnosis& before, const Arguments& a
     console.say(Text::tr("The repair will do this, and “torchsetup undo” takes it back:"));
     for (const Text& change : repair.changes)
         console.say("- " + change.str());
-    if (!arguments.has("yes") && !console.confirm(Text::tr("Go ahead?")))
-        throw Cancelled();
-    const bool restart = doctor::runRepair(repair, task);
+    if (!arguments.has("yes"))
+        console.confirm(Text::tr("Go ahead?"));
+    const bool restart = engine::repair(
+        repair, [&](const Proposal& revised) { console.confirm(revised, arguments.has("yes")); }, task);
 
     query.text.clear(); // it tells of the time before
     const doctor::Diagnosis after = doctor::examine(query, *catalog, task);
@@ -71,23 +66,21 @@ int fix(doctor::Query query, const doctor::Diagnosis& before, const Arguments& a
 
 int runDoctor(const Arguments& arguments, Console& console) {
     const doctor::Query query = queryOf(arguments);
-    const auto lock = arguments.has("fix") ? home::lock() : nullptr;
-    if (lock)
-        log::beginRun();
-    const doctor::Diagnosis diagnosis = doctor::examine(query, *arguments.catalog(), console.task());
-    console.show(diagnosis);
-    if (!lock || diagnosis.faults.isEmpty()) {
-        if (diagnosis.canRepair())
+    int code = ExitOk;
+    const auto examine = [&] {
+        const doctor::Diagnosis diagnosis = doctor::examine(query, *arguments.catalog(), console.task());
+        console.show(diagnosis);
+        const bool fixes = arguments.has("fix") && !diagnosis.faults.isEmpty();
+        if (!fixes && diagnosis.canRepair())
             console.say('\n' +
                         Text::tr("Add --fix to see what TorchSetup would do about it, and to have it done.").str());
-        return report(diagnosis, {}, console);
-    }
-    try {
-        return fix(query, diagnosis, arguments, console);
-    } catch (const Error& error) {
-        recordFailure(error);
-        throw;
-    }
+        code = fixes ? fix(query, diagnosis, arguments, console) : report(diagnosis, {}, console);
+    };
+    if (arguments.has("fix"))
+        engine::exclusively(examine);
+    else
+        examine();
+    return code;
 }
 
 } // namespace

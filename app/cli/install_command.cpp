@@ -1,36 +1,16 @@
-#include "bundle/pc_report.h"
-#include "bundle/use.h"
 #include "cli/commands.h"
 #include "model/json.h"
-#include "platform/platform.h"
-#include "probe/probe.h"
-#include "steps/environment.h"
-#include "steps/report.h"
-#include "steps/runner.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "support/log.h"
-#include "support/mask.h"
-
-#include <QFile>
 
 namespace ts::cli {
 namespace {
 
-QStringList chosenSteps(const Arguments& arguments) {
-    QStringList steps = arguments.has("only") ? arguments.list("only", allSteps()) : allSteps();
-    if (arguments.has("no-verify"))
-        steps.removeAll("verify");
-    return steps;
-}
-
-int finish(const Run& run, const bundle::PcReport& report, Console& console) {
+int finish(const Report& run, const bundle::PcReport& report, Console& console) {
     const bool ok = !run.verification || run.verification->ok;
     const QJsonObject verification = run.verification ? run.verification->toJson() : QJsonObject();
     QJsonObject json{{"ok", ok},
-                     {"env", nativePath(run.env())},
-                     {"python", nativePath(platform::pythonIn(run.env()))},
-                     {"plan", run.proposal.plan.toJson()},
+                     {"env", nativePath(run.env)},
+                     {"python", nativePath(platform::pythonIn(run.env))},
+                     {"plan", run.plan.toJson()},
                      {"applied", QJsonArray::fromStringList(run.applied)},
                      {"warnings", json::array(console.warnings())},
                      {"restartNeeded", run.restartNeeded},
@@ -45,8 +25,8 @@ int finish(const Run& run, const bundle::PcReport& report, Console& console) {
     }
     if (!ok)
         json["error"] = verification["error"];
-    else if (QFile::exists(platform::pythonIn(run.env())))
-        console.say(Text::tr("To start using it: %1").arg(platform::activationCommand(run.env())));
+    else if (QFile::exists(platform::pythonIn(run.env)))
+        console.say(Text::tr("To start using it: %1").arg(platform::activationCommand(run.env)));
     const int exitCode = !ok ? ExitFailed : (run.restartNeeded ? ExitRestart : ExitOk);
     report.write(json, exitCode);
     console.result(json);
@@ -57,39 +37,28 @@ int installAndReport(const Arguments& arguments, bundle::PcReport& report, Conso
     const auto catalog = arguments.catalog();
     Request request = arguments.request();
     request.bundle = userPath(arguments.value("from"));
-    const bool fromBundle = !request.bundle.isEmpty();
+    request.steps = arguments.list("only", allSteps());
+    request.verify = !arguments.has("no-verify");
     if (!arguments.has("profile"))
         request = bundle::startingRequest(request, request.bundle);
-    const QStringList steps = chosenSteps(arguments);
     const Task& task = console.task();
-    const auto lock = home::lock();
-    log::beginRun();
-    try {
-        if (steps.contains("python") || steps.contains("torch"))
-            environment::checkTarget(request);
+    const auto confirm = [&](const Proposal& proposal) { console.confirm(proposal, arguments.has("yes")); };
+    Report run;
+    engine::exclusively([&] {
+        engine::checkFolder(request);
         task.status(Text::tr("Looking at this machine"));
         const Machine machine =
             probeMachine(*catalog, task, request.pythonPath.isEmpty() ? ProbeDepth::Everything : ProbeDepth::NoPythons);
         log::record("machine", machine.toJson());
         report.setMachine(machine.toJson());
-        const Reach reach = steps.contains("torch") ? Reach::LiveIndexes : Reach::CatalogOnly;
-        const Proposal proposal = fromBundle ? bundle::proposeFrom(catalog, machine, request, task)
-                                             : propose(catalog, machine, request, reach, task);
+        const Proposal proposal = engine::plan(catalog, machine, request,
+                                               request.runs("torch") ? Reach::LiveIndexes : Reach::CatalogOnly, task);
         log::record("plan", proposal.plan.toJson());
-        checkFeasible(proposal, steps);
-        console.show(proposal.plan);
-        console.say(Text::tr("%1: %2").arg(Text::tr("Folder"), nativePath(proposal.request.envDir)));
-        const QStringList& terms = proposal.plan.nvidia.terms;
-        for (const QString& address : terms)
-            console.say(Text::tr("NVIDIA's terms: %1").arg(address));
-        const Text question = terms.isEmpty() ? Text::tr("Go ahead?") : Text::tr("Accept NVIDIA's terms and go ahead?");
-        if (!arguments.has("yes") && !console.confirm(question))
-            throw Cancelled();
-        return finish((fromBundle ? bundle::installFrom : install)(proposal, steps, task), report, console);
-    } catch (const Error& error) {
-        recordFailure(error);
-        throw;
-    }
+        engine::checkFeasible(proposal);
+        confirm(proposal);
+        run = engine::apply(proposal, confirm, task);
+    });
+    return finish(run, report, console);
 }
 
 int runInstall(const Arguments& arguments, Console& console) {

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "support/licenses.h"
 
 namespace ts::cli {
 namespace {

@@ -1,8 +1,4 @@
 #include "cli/commands.h"
-#include "platform/platform.h"
-#include "probe/driver_query.h"
-#include "support/log.h"
-#include "support/mask.h"
 
 #include <QCoreApplication>
 

@@ -1,9 +1,4 @@
 #include "cli/commands.h"
-#include "probe/probe.h"
-#include "steps/proposal.h"
-#include "support/files.h"
-
-#include <QJsonArray>
 
 namespace ts::cli {
 namespace {
@@ -16,8 +11,8 @@ int runPlan(const Arguments& arguments, Console& console) {
         request.envDir.clear();
     const Machine machine = elsewhere ? parseMachine(readUserFile(userPath(arguments.value("machine"))))
                                       : probeMachine(*catalog, console.task());
-    const Plan plan = propose(catalog, machine, request,
-                              arguments.has("offline") ? Reach::CatalogOnly : Reach::LiveIndexes, console.task())
+    const Plan plan = engine::plan(catalog, machine, request,
+                                   arguments.has("offline") ? Reach::CatalogOnly : Reach::LiveIndexes, console.task())
                           .plan;
     if (arguments.has("json")) {
         QJsonObject json = plan.toJson();

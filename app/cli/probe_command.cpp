@@ -1,6 +1,4 @@
 #include "cli/commands.h"
-#include "probe/findings.h"
-#include "probe/probe.h"
 
 namespace ts::cli {
 namespace {

@@ -1,7 +1,4 @@
 #include "cli/commands.h"
-#include "probe/probe.h"
-#include "steps/report.h"
-#include "support/files.h"
 
 namespace ts::cli {
 namespace {

@@ -1,23 +1,29 @@
 #include "cli/commands.h"
-#include "journal/undo.h"
 #include "model/json.h"
-#include "support/home.h"
 
 namespace ts::cli {
 namespace {
 
 int runUndo(const Arguments& arguments, Console& console) {
-    const auto lock = home::lock();
-    const journal::LastRun last = journal::describeLastRun();
-    for (const Text& line : last.changes + last.staying)
+    const QString env = userPath(arguments.value("env"));
+    const bool forgets = arguments.has("forget");
+    const bool hasRun = engine::hasHistory(env);
+    const journal::Summary summary = forgets ? journal::Summary() : engine::describeUndo(env);
+    for (const Text& line : summary.changes + summary.staying)
         console.say("- " + line.str());
-    if (!last.isEmpty() && !arguments.has("yes") && !console.confirm(Text::tr("Go ahead?")))
-        throw Cancelled();
-    const QList<Text> left = journal::undoLastRun(console.task());
+    if (hasRun && !arguments.has("yes"))
+        console.confirm(forgets ? Text::tr("Delete the last run's backups, and leave its changes as they are?")
+                                : Text::tr("Go ahead?"));
+    if (forgets)
+        engine::forgetRun(env);
+    const QList<Text> left = forgets ? QList<Text>() : engine::undo(env, console.task());
     for (const Text& note : left)
         console.say("! " + note.str());
-    console.say(last.isEmpty() ? Text::tr("There is nothing to undo.") : Text::tr("The last run is undone."));
-    console.result({{"ok", true}, {"undone", json::array(last.changes)}, {"left", json::array(last.staying + left)}});
+    const Text done =
+        forgets ? Text::tr("The last run is dropped from the history.") : Text::tr("The last run is undone.");
+    console.say(hasRun ? done : Text::tr("There is nothing to undo."));
+    console.result(
+        {{"ok", true}, {"undone", json::array(summary.changes)}, {"left", json::array(summary.staying + left)}});
     return ExitOk;
 }
 
@@ -26,7 +32,9 @@ int runUndo(const Arguments& arguments, Console& console) {
 Command undoCommand() {
     return {"undo",
             Text::tr("Take back the last run's changes."),
-            {{"yes", {}, Text::tr("do not ask before changing anything")}},
+            {{"env", "DIR", Text::tr("take the last run that changed this environment")},
+             {"forget", {}, Text::tr("drop the run and its backups from the history, and change nothing else")},
+             {"yes", {}, Text::tr("do not ask before changing anything")}},
             runUndo};
 }
 

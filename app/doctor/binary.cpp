@@ -1,4 +1,4 @@
-#include "doctor/binary.h"
+#include "doctor/loader.h"
 
 #include <QFileInfo>
 #include <QMultiMap>

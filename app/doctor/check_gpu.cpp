@@ -24,8 +24,8 @@ Faults checkVisibility(const Machine& machine) {
 /// Whether the planner has a build that would use a card as the driver is now.
 Remedy otherBuild(const Patient& patient) {
     try {
-        const Plan plan =
-            makePlan({patient.machine, {.python = VersionSpec(patient.env.version.series().str())}, patient.catalog});
+        const Plan plan = makePlan(
+            {patient.machine, {.python = VersionSpec(patient.env.python.version.series().str())}, patient.catalog});
         const bool helps = !plan.gpus.isEmpty() && plan.step("driver").action == Action::Keep;
         return {helps ? Kind::OtherBuild : Kind::None};
     } catch (const Error&) {
@@ -52,7 +52,7 @@ Faults checkKernels(const Patient& patient) {
         archs << arch.str();
     return {{card->capability > std::ranges::max(build.archs) ? "gpu-too-new" : "gpu-too-old",
              Text::tr("%1 has compute capability %2, and torch %3 is built for %4.")
-                 .arg(card->name, card->capability, patient.env.torch().version, archs.join(", ")),
+                 .arg(card->name, card->capability, patient.env.torch().fullVersion, archs.join(", ")),
              otherBuild(patient)}};
 }
 
@@ -70,16 +70,16 @@ Faults checkDriver(const Machine& machine) {
 Faults checkGpu(const Patient& patient) {
     const Machine& machine = patient.machine;
     const Verification& verification = patient.verification;
-    if ((verification.onGpu && !patient.failsToRun()) || patient.env.torch().forAmd)
+    if ((verification.onGpu && !patient.failsToRun()) || patient.env.torch().backend.isForeign())
         return {};
-    const Version cuda = Backend(patient.env.variant()).cuda();
+    const Version cuda = patient.env.build().cuda();
     if (cuda.isNull()) {
         // Where no build could use the card, or the user chose to leave it out, the CPU build is the right one.
         if (!patient.failed("gpu"))
             return {};
         return Faults{{"cpu-only-build",
                        Text::tr("torch %1 is a CPU build, and this computer has %2.")
-                           .arg(patient.env.torch().version, cardNames(machine.gpus)),
+                           .arg(patient.env.torch().fullVersion, cardNames(machine.gpus)),
                        otherBuild(patient)}} +
                checkDriver(machine);
     }

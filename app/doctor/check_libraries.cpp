@@ -1,10 +1,6 @@
-#include "doctor/binary.h"
 #include "doctor/checks.h"
 #include "doctor/loader.h"
-#include "doctor/stored_path.h"
 #include "model/json.h"
-#include "platform/common.h"
-#include "platform/loading.h"
 #include "platform/platform.h"
 #include "support/files.h"
 
@@ -32,13 +28,13 @@ QStringList nvidiaFolders(const Environment& env) {
 SearchOrder searchOrder(const Environment& env, Os os) {
     SearchOrder order{.os = os, .system = platform::systemLibraryFolders(), .variable = libraryPath()};
     if (os == Os::Windows) {
-        order.program = {env.base, env.torch().folder + "/lib", env.folder + "/Library/bin", env.folder + "/bin",
-                         env.base + "/Library/bin"};
+        order.program = {env.python.base, env.torch().folder + "/lib", env.folder + "/Library/bin", env.folder + "/bin",
+                         env.python.base + "/Library/bin"};
         order.program << userPath(qEnvironmentVariable("NVTOOLSEXT_PATH",
                                                        "C:/Program Files/NVIDIA Corporation/NvToolsExt")) +
                              "/bin/x64";
     } else {
-        order.program = readBinary(QFileInfo(env.python).canonicalFilePath()).rpath;
+        order.program = readBinary(QFileInfo(env.python.path).canonicalFilePath()).rpath;
         order.preloaded = nvidiaFolders(env);
     }
     return order;
@@ -84,7 +80,7 @@ Fault faultOf(const LoadProblem& problem, const Patient& patient) {
                 {repairs.value(provider["repair"].toString())}};
     fault.isFound = true;
     const QString folder = QFileInfo(problem.path).path();
-    const bool isOwn = std::ranges::any_of(patient.env.sites, [&](const QString& site) {
+    const bool isOwn = std::ranges::any_of(patient.env.python.sites, [&](const QString& site) {
         return problem.path.startsWith(site + '/', Qt::CaseInsensitive);
     });
     const bool isSystems = platform::systemLibraryFolders().contains(folder, Qt::CaseInsensitive);
@@ -116,15 +112,16 @@ Fault faultOf(const LoadProblem& problem, const Patient& patient) {
 Faults checkRuntime(const Patient& patient) {
     if (patient.machine.os != Os::Windows || patient.release() == nullptr)
         return {};
-    const Version beside = platform::vcRuntimeIn(patient.env.base);
+    const Version beside = platform::vcRuntimeIn(patient.env.python.base);
     const Version used = beside.isNull() ? patient.machine.vcRuntime : beside;
     if (used.isNull() || used >= patient.release()->vcRuntime)
         return {};
-    Fault fault{"vc-runtime-outdated",
-                Text::tr("The Visual C++ runtime in %1 is %2, and torch %3 needs %4.")
-                    .arg(nativePath(beside.isNull() ? platform::systemLibraryFolders().value(0) : patient.env.base),
-                         used, patient.env.torch().version, patient.release()->vcRuntime),
-                {beside.isNull() ? Kind::Runtime : Kind::None}};
+    Fault fault{
+        "vc-runtime-outdated",
+        Text::tr("The Visual C++ runtime in %1 is %2, and torch %3 needs %4.")
+            .arg(nativePath(beside.isNull() ? platform::systemLibraryFolders().value(0) : patient.env.python.base),
+                 used, patient.env.torch().fullVersion, patient.release()->vcRuntime),
+        {beside.isNull() ? Kind::Runtime : Kind::None}};
     if (!beside.isNull())
         fault.ownFix = Text::tr("Update the copy beside Python; in conda, with “conda update vs2015_runtime”.");
     return {fault};
@@ -182,12 +179,13 @@ Faults findRisks(const Patient& patient) {
     for (const char* place : {"/PyQt5/Qt5/bin", "/PyQt5/Qt/bin", "/PyQt6/Qt6/bin", "/PySide2", "/PySide6"}) {
         const Version copy = platform::vcRuntimeIn(site + place);
         if (!copy.isNull() && patient.release() != nullptr && copy < patient.release()->vcRuntime)
-            risks << Fault{"vc-runtime-outdated",
-                           Text::tr("The Visual C++ runtime in %1 is %2, and torch %3 needs %4.")
-                               .arg(nativePath(site + place), copy, env.torch().version, patient.release()->vcRuntime)};
+            risks << Fault{"vc-runtime-outdated", Text::tr("The Visual C++ runtime in %1 is %2, and torch %3 needs %4.")
+                                                      .arg(nativePath(site + place), copy, env.torch().fullVersion,
+                                                           patient.release()->vcRuntime)};
     }
     constexpr qint64 enoughForWorkers = 4'000'000'000;
-    if (const auto bytes = platform::pageFileBytes(); bytes && *bytes < enoughForWorkers && env.variant() != "cpu")
+    if (const auto bytes = platform::pageFileBytes();
+        bytes && *bytes < enoughForWorkers && !env.build().cuda().isNull())
         risks << Fault{"page-file-too-small", Text::tr("The page file is %1 at present.").arg(formatBytes(*bytes))};
     if (!patient.machine.longPaths && env.folder.size() > platform::longestEnvPath)
         risks << Fault{"long-path",

@@ -19,17 +19,18 @@ bool accepts(const QString& requirement, const Version& release) {
 }
 
 Text whyMismatched(const Patient& patient, const QString& name) {
-    const PackageFacts torch = patient.env.torch();
-    const PackageFacts companion = patient.env.packages.value(name);
+    const InstalledPackage torch = patient.env.torch();
+    const InstalledPackage companion = patient.env.packages.value(name);
     if (!companion.isPresent())
         return {};
     if (!companion.needsTorch.isEmpty() && !accepts(companion.needsTorch, torch.release()))
         return Text::tr("%1 %2 needs torch%3, and torch is %4.")
-            .arg(name, companion.version, companion.needsTorch, torch.version);
+            .arg(name, companion.fullVersion, companion.needsTorch, torch.fullVersion);
     if (!patient.failed(name))
         return {};
-    if (!companion.variant().isEmpty() && companion.variant() != patient.env.variant())
-        return Text::tr("%1 is built for %2, and torch for %3.").arg(name, companion.variant(), patient.env.variant());
+    if (!companion.backend.isEmpty() && !torch.backend.isEmpty() && companion.backend != torch.backend)
+        return Text::tr("%1 is built for %2, and torch for %3.")
+            .arg(name, companion.backend.tag(), torch.backend.tag());
     const CatalogBuild* build = patient.release();
     const Version partner = build == nullptr        ? Version()
                             : name == "torchvision" ? build->torchvision
@@ -37,13 +38,12 @@ Text whyMismatched(const Patient& patient, const QString& name) {
     if (partner.isNull() || partner.series() == companion.release().series())
         return {};
     return Text::tr("torch %1 goes with %2 %3, and %4 is installed.")
-        .arg(torch.version, name, partner, companion.version);
+        .arg(torch.fullVersion, name, partner, companion.fullVersion);
 }
 
 /// The libraries whose size is not the one that pip recorded.
 QStringList alteredLibraries(const QString& distInfo) {
-    static const QRegularExpression entry(R"(^([^."\n][^,\n]*\.(?:dll|pyd|so[.\d]*)),[^,\n]*,(\d+))",
-                                          QRegularExpression::MultilineOption);
+    static const QRegularExpression entry(R"((?m)^([^."\n][^,\n]*\.(?:dll|pyd|so[.\d]*)),[^,\n]*,(\d+))");
     const QString record = readFile(distInfo + "/RECORD");
     QStringList altered;
     for (const auto& match : entry.globalMatch(record)) {
@@ -66,9 +66,8 @@ bool Patient::failed(const QString& id) const {
 }
 
 const CatalogBuild* Patient::build() const {
-    const auto found = std::ranges::find_if(catalog.builds, [&](const CatalogBuild& build) {
-        return build.os == machine.os && build.torch == env.torch().release() && build.backend.tag() == env.variant();
-    });
+    const auto found = std::ranges::find_if(
+        catalog.builds, [&](const CatalogBuild& build) { return build.os == machine.os && env.build() == build; });
     return found == catalog.builds.end() ? nullptr : &*found;
 }
 
@@ -81,15 +80,15 @@ const CatalogBuild* Patient::release() const {
 
 Faults checkCompanions(const Patient& patient) {
     Faults faults;
-    const PackageFacts numpy = patient.env.packages.value("numpy");
+    const InstalledPackage numpy = patient.env.packages.value("numpy");
     const CatalogBuild* build = patient.release();
     const bool numpyWorks = std::ranges::any_of(patient.verification.checks,
                                                 [](const Check& check) { return check.ok && check.id == "numpy"; });
     if (build != nullptr && build->pins.contains("numpy<2") && numpy.release() >= Version(2, 0) && !numpyWorks) {
-        faults << Fault{
-            "numpy-abi",
-            Text::tr("torch %1 is built for NumPy 1, and NumPy is %2.").arg(patient.env.torch().version, numpy.version),
-            mendPackages};
+        faults << Fault{"numpy-abi",
+                        Text::tr("torch %1 is built for NumPy 1, and NumPy is %2.")
+                            .arg(patient.env.torch().fullVersion, numpy.fullVersion),
+                        mendPackages};
     }
     for (const char* name : {"torchvision", "torchaudio"}) {
         if (const Text why = whyMismatched(patient, name); !why.isEmpty())

@@ -9,15 +9,16 @@
 namespace ts::doctor {
 
 Faults checkInterpreter(const Environment& env) {
-    const QString python = nativePath(env.python);
-    if (env.version.isNull()) {
-        Faults faults = diagnoseText(env.output);
-        return faults.isEmpty() ? Faults{{"python-not-found", Text::tr("%1 does not start.").arg(python) + env.output}}
-                                : faults;
+    const QString python = nativePath(env.python.path);
+    if (env.python.version.isNull()) {
+        Faults faults = diagnoseText(env.python.output);
+        return faults.isEmpty()
+                   ? Faults{{"python-not-found", Text::tr("%1 does not start.").arg(python) + env.python.output}}
+                   : faults;
     }
-    if (!env.is64Bit)
+    if (env.python.problem == "32-bit")
         return {{"python-32bit", Text::tr("%1 is a 32-bit program.").arg(python)}};
-    if (!env.hasSsl && !env.torch().isPresent())
+    if (env.python.problem == "no-ssl" && !env.torch().isPresent())
         return {{"ssl-module-missing", Text::tr("%1 fails to import ssl.").arg(python)}};
     return {};
 }
@@ -26,7 +27,7 @@ Faults checkLeftovers(const Environment& env) {
     // pip renames what it is about to remove, with ~ or - for the first letter, and other signs for the next ones.
     static const QRegularExpression leftover(R"(^[~-]([-~.=%\do]rch|[-~.=%\d]{2}ch|[-~.=%\du]nctorch))");
     Faults faults;
-    for (const QString& site : env.sites) {
+    for (const QString& site : env.python.sites) {
         for (const QFileInfo& entry : QDir(site).entryInfoList({"~*", "-*"}, QDir::Dirs | QDir::NoSymLinks)) {
             if (entry.fileName().contains(leftover))
                 faults << Fault{
@@ -63,26 +64,26 @@ Faults checkShadows(const QString& folder) {
 }
 
 PipCheck checkPip(const Task& task) {
-    static const QRegularExpression banner(R"(^pip \S+ from (.+)[/\\]pip \(python ([\d.]+)\))",
-                                           QRegularExpression::MultilineOption);
+    static const QRegularExpression banner(R"((?m)^pip \S+ from (.+)[/\\]pip \(python ([\d.]+)\))");
     const QString python = onPath("python").isEmpty() ? onPath("python3") : onPath("python");
     if (python.isEmpty())
         return {};
-    const Environment env = describeEnvironment(python, task);
+    const Environment env = inspectEnvironment(python, task);
     const auto isOwn = [&](const QString& site) {
-        return std::ranges::any_of(env.sites, [&](const QString& own) { return QFileInfo(own) == QFileInfo(site); });
+        return std::ranges::any_of(env.python.sites,
+                                   [&](const QString& own) { return QFileInfo(own) == QFileInfo(site); });
     };
     PipCheck check;
     QString reported;
     for (const char* name : {"pip", "pip3"}) {
         const QString pip = onPath(name);
-        if (pip.isEmpty() || env.version.isNull())
+        if (pip.isEmpty() || env.python.version.isNull())
             continue;
         const auto match = banner.match(
             run({.program = pip, .arguments = {"--version"}, .timeout = std::chrono::seconds(60)}, task).output);
         const QString site = match.captured(1);
         if (!match.hasMatch() || site == reported ||
-            (isOwn(site) && Version(match.captured(2)) == env.version.series()))
+            (isOwn(site) && Version(match.captured(2)) == env.python.version.series()))
             continue;
         reported = site;
         const bool strayed = !env.torch().isPresent() && QFile::exists(site + "/torch");

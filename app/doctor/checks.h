@@ -2,9 +2,11 @@
 // The checks of one environment, by subject.
 
 #include "catalog/catalog.h"
-#include "doctor/environments.h"
 #include "doctor/fault.h"
+#include "env/discover.h"
+#include "model/nvidia.h"
 #include "model/verification.h"
+#include "probe/environment.h"
 
 namespace ts::doctor {
 
@@ -49,5 +51,15 @@ struct PipCheck {
 };
 /// Whether typing pip installs into the Python that typing python starts.
 PipCheck checkPip(const Task& task);
+
+// ---- stored_path.cpp: the library search path, and taking a folder off the PATH that Windows stores.
+/// The folders of PATH on Windows, and of LD_LIBRARY_PATH on Linux.
+QStringList libraryPath();
+/// The value without the entries that name this folder, however they spell it.
+QString withoutFolder(const QString& value, const QString& folder);
+/// What takes a folder off the stored PATHs that we may write.
+QList<VariableChange> changesToLeave(const QString& folder);
+/// None where there are no such changes.
+Remedy leavePath(const QString& folder);
 
 } // namespace ts::doctor

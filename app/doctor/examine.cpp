@@ -3,10 +3,8 @@
 #include "doctor/checks.h"
 #include "doctor/rules.h"
 #include "model/json.h"
-#include "platform/platform.h"
-#include "probe/probe.h"
-#include "steps/verify.h"
 #include "support/log.h"
+#include "verify/verify.h"
 
 #include <array>
 
@@ -86,7 +84,7 @@ Faults diagnose(const Patient& patient, Faults& risks, const Task& task) {
 
 Faults within(Faults faults, const Environment& env) {
     for (Fault& fault : faults)
-        fault.python = env.python;
+        fault.python = env.python.path;
     return faults;
 }
 
@@ -97,7 +95,7 @@ void examineOne(const Environment& env, bool asked, const Machine& machine, cons
     Verdict verdict = faults.isEmpty() ? Verdict::NoTorch : Verdict::Unusable;
     if (env.torch().isPresent() && faults.isEmpty()) {
         task.status(Text::tr("Examining %1").arg(nativePath(env.folder)));
-        const Verification verification = verifyInterpreter(env.python, env.folder, machine, catalog, task.silent());
+        const Verification verification = verify(env, machine, catalog, task.silent(), UserSite::Included);
         const Patient patient{env, verification, machine, catalog};
         Faults risks = findRisks(patient);
         faults = diagnose(patient, risks, task);
@@ -106,8 +104,9 @@ void examineOne(const Environment& env, bool asked, const Machine& machine, cons
     } else if (!asked) {
         diagnosis.risks << within(std::exchange(faults, {}), env);
     } else if (faults.isEmpty()) {
-        faults << Fault{
-            "wrong-interpreter", Text::tr("%1 has no torch.").arg(nativePath(env.python)), {Remedy::Kind::OtherBuild}};
+        faults << Fault{"wrong-interpreter",
+                        Text::tr("%1 has no torch.").arg(nativePath(env.python.path)),
+                        {Remedy::Kind::OtherBuild}};
     }
     faults << checkLeftovers(env);
     diagnosis.faults << within(faults, env);
@@ -124,7 +123,7 @@ void pointAtTorch(Diagnosis& diagnosis) {
     for (Fault& fault : diagnosis.faults) {
         if (fault.cause == "wrong-interpreter" && home != diagnosis.environments.end())
             fault.ownFix = Text::tr("PyTorch is in %1. Run your program with that Python, or choose it in the editor.")
-                               .arg(nativePath(home->env.python));
+                               .arg(nativePath(home->env.python.path));
     }
 }
 
@@ -134,8 +133,9 @@ void examineMachine(const Query& query, const Catalog& catalog, Diagnosis& diagn
     task.status(Text::tr("Looking at this machine"));
     const Machine machine = probeMachine(catalog, task, ProbeDepth::NoPythons);
     diagnosis.machine = machine;
-    QList<Environment> environments =
-        asked ? QList{describeEnvironment(python, task)} : findEnvironments(query.known, task);
+    auto [environments, strangers] =
+        asked ? FoundEnvironments{{inspectEnvironment(python, task)}} : findEnvironments(query.known, task);
+    diagnosis.strangers = strangers;
     std::stable_partition(environments.begin(), environments.end(),
                           [](const Environment& env) { return env.torch().isPresent(); });
     diagnosis.faults = query.workFolder.isEmpty() ? Faults() : checkShadows(query.workFolder);
@@ -153,7 +153,7 @@ void examineMachine(const Query& query, const Catalog& catalog, Diagnosis& diagn
     if (environments.isEmpty())
         diagnosis.faults << Fault{"python-not-found", Text::tr("No Python was found on this computer.")};
     QStringList ruledOut = ruledOutBy(machine);
-    if (std::ranges::all_of(environments, &Environment::is64Bit))
+    if (std::ranges::none_of(environments, [](const Environment& env) { return env.python.problem == "32-bit"; }))
         ruledOut << "python-32bit";
     if (!query.text.isEmpty())
         diagnosis.faults = settle(withinReleases(diagnoseText(query.text, task), environments), diagnosis.faults,
@@ -186,18 +186,19 @@ QJsonObject Diagnosis::toJson() const {
     const auto row = [](const Examined& one) {
         constexpr std::array verdicts{"gpu", "cpu", "problems", "no-torch", "unusable"};
         QJsonObject json{{"folder", nativePath(one.env.folder)},
-                         {"python", nativePath(one.env.python)},
-                         {"pythonVersion", json::orNull(one.env.version)},
+                         {"python", nativePath(one.env.python.path)},
+                         {"pythonVersion", json::orNull(one.env.python.version)},
                          {"verdict", verdicts.at(static_cast<size_t>(one.verdict))}};
         for (const char* name : {"torch", "torchvision", "torchaudio", "numpy"})
-            json[name] = json::orNull(one.env.packages.value(name).version);
+            json[name] = json::orNull(one.env.packages.value(name).fullVersion);
         return json;
     };
     return {{"ok", faults.isEmpty()},
             {"summary", summary.str()},
             {"findings", doctor::toJson(faults)},
             {"risks", doctor::toJson(risks)},
-            {"environments", json::array(environments, row)}};
+            {"environments", json::array(environments, row)},
+            {"notExamined", json::array(strangers, nativePath)}};
 }
 
 Faults settle(const Faults& fromText, const Faults& fromMachine, Faults& risks, const QStringList& ruledOut) {
@@ -236,6 +237,10 @@ Diagnosis examine(const Query& query, const Catalog& catalog, const Task& task) 
     else
         diagnosis.faults = diagnoseText(query.text, task);
     diagnosis.summary = summaryOf(diagnosis);
+    if (!diagnosis.strangers.isEmpty())
+        diagnosis.summary = diagnosis.summary + Text::tr("These may have come from elsewhere, so their programs were "
+                                                         "not run: %1. To examine one, name its folder.")
+                                                    .arg(nativePath(diagnosis.strangers.mid(0, 5).join(", ")));
     log::info("Doctor: " + diagnosis.summary.english());
     if (query.machine)
         log::record("diagnosis", diagnosis.toJson());
@@ -245,7 +250,7 @@ Diagnosis examine(const Query& query, const Catalog& catalog, const Task& task) 
 Faults diagnoseVerification(const Verification& verification, const Catalog& catalog, const Task& task) {
     if (verification.ok)
         return {};
-    const Environment env = describeEnvironment(verification.interpreter, task);
+    const Environment env = inspectEnvironment(verification.interpreter, task);
     if (Faults faults = checkInterpreter(env); !faults.isEmpty())
         return within(faults, env);
     // After a failed install into the user's environment, its earlier packages are back: only the output is left.

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "doctor/environments.h"
 #include "doctor/fault.h"
+#include "env/discover.h"
 #include "model/verification.h"
+#include "probe/environment.h"
 
 namespace ts::doctor {
 
@@ -27,6 +28,7 @@ struct Diagnosis {
     Faults faults; ///< most likely first
     Faults risks;  ///< not at fault now
     QList<Examined> environments;
+    QStringList strangers; ///< environments that were found, and not run
     std::optional<Machine> machine;
     Text summary;
 

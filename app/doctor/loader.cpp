@@ -1,7 +1,5 @@
 #include "doctor/loader.h"
 
-#include "doctor/binary.h"
-
 #include <QDir>
 #include <QRegularExpression>
 

@@ -1,10 +1,8 @@
 #include "doctor/log_text.h"
 
-#include "model/error.h"
 #include "support/files.h"
 #include "support/mask.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 #include <algorithm>

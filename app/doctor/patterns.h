@@ -7,7 +7,6 @@
 
 #include <deque>
 #include <optional>
-#include <vector>
 
 namespace ts::doctor {
 

@@ -1,15 +1,10 @@
 #include "doctor/repair.h"
 
-#include "doctor/stored_path.h"
+#include "doctor/checks.h"
 #include "journal/tree.h"
-#include "platform/loading.h"
 #include "platform/variables.h"
-#include "steps/environment.h"
-#include "steps/runner.h"
 #include "support/files.h"
 #include "support/log.h"
-
-#include <QDir>
 
 namespace ts::doctor {
 namespace {
@@ -42,34 +37,34 @@ Text describe(const Remedy& remedy) {
     }
 }
 
-void clearAway(const QString& folder, Journal& journal) {
+void clearAway(const QString& folder, Transaction& transaction) {
     QStringList files;
     for (const QString& name : journal::scan(folder).files.keys())
         files << folder + '/' + name;
-    journal.setAside(files);
+    transaction.setAside(files);
     QDir(folder).removeRecursively();
 }
 
 /// This program's own variables change too, so that the examination afterwards sees what a new window will.
-void apply(const Remedy& remedy, Journal& journal) {
+void apply(const Remedy& remedy, Transaction& transaction) {
     using Scope = StoredVariable::Scope;
     if (remedy.kind == Kind::SetAside) {
-        clearAway(remedy.subject, journal);
+        clearAway(remedy.subject, transaction);
     } else if (remedy.kind == Kind::Rename) {
         QFile file(remedy.subject);
         if (!file.open(QIODevice::ReadOnly))
             throw Error::cannotWrite(remedy.subject, file.errorString());
-        journal.writeFile(freeName(remedy.subject), file.readAll());
+        transaction.writeFile(freeName(remedy.subject), file.readAll());
         file.close();
-        journal.setAside({remedy.subject});
+        transaction.setAside({remedy.subject});
     } else if (remedy.kind == Kind::UnsetVariable) {
-        journal.setVariable({.name = remedy.subject, .scope = Scope::User});
+        transaction.setVariable({.name = remedy.subject, .scope = Scope::User});
         if (platform::isAdministrator())
-            journal.setVariable({.name = remedy.subject, .scope = Scope::Machine});
+            transaction.setVariable({.name = remedy.subject, .scope = Scope::Machine});
         qunsetenv(remedy.subject.toLatin1());
     } else {
         for (const VariableChange& change : changesToLeave(remedy.subject))
-            journal.setVariable(change);
+            transaction.setVariable(change);
         platform::setOwnVariable("PATH", withoutFolder(qEnvironmentVariable("PATH"), remedy.subject));
     }
 }
@@ -87,53 +82,54 @@ Request requestFor(const Environment& env, const QList<Kind>& kinds, const Reque
         if (env.torch().isPresent() && env.packages.value(name).isPresent())
             request.packages << name;
     }
-    if (kinds.contains(Kind::OtherBuild))
+    request.steps = kinds.count(Kind::Runtime) < kinds.size() ? QStringList{"python", "runtime", "torch", "verify"}
+                                                              : QStringList{"runtime"};
+    // Which torch is there is not known until an interrupted run has been taken back.
+    if (kinds.contains(Kind::OtherBuild) || !env.torch().isPresent() || journal::wasInterrupted(env.folder))
         return request;
     const Version release = env.torch().release();
-    request.backend = Backend(env.variant());
-    request.pin("torch") =
+    request.backend = env.torch().backend;
+    request.requirements["torch"] =
         VersionSpec(kinds.contains(Kind::NewerRelease) ? '>' + release.str() + ",==" + release.series().str() + ".*"
                                                        : "==" + release.str());
     return request;
 }
 
-/// Another build is as near to the user's release as the machine allows, since their programs are written for it.
-Proposal proposeFor(const Environment& env, const Request& request, Reach reach, const Machine& machine,
-                    const std::shared_ptr<const Catalog>& catalog, const Task& task) {
-    if (request.pin("torch").isEmpty() && env.torch().isPresent()) {
-        try {
-            Request same = request;
-            same.requirements["torch"] = VersionSpec("==" + env.torch().release().str());
-            Proposal proposal = propose(catalog, machine, same, reach, task);
-            if (!proposal.sourceProblem && !proposal.plan.gpus.isEmpty() &&
-                proposal.plan.step("driver").action == Action::Keep)
-                return proposal;
-        } catch (const Error& error) {
-            log::info("The same release will not do: " + error.message.english());
-        }
+/// The requests that would repair an environment, best first. What we installed from a conda channel is mended from
+/// there. Another build is of the user's own release if the machine allows, since their programs are written for it.
+QList<Request> alternativesTo(const Request& last, const Environment& env) {
+    QList<Request> requests{last};
+    if (last.pin("torch").isEmpty() && env.torch().isPresent() && !journal::wasInterrupted(env.folder)) {
+        requests.prepend(last);
+        requests.first().requirements["torch"] = VersionSpec("==" + env.torch().release().str());
     }
-    return propose(catalog, machine, request, reach, task);
+    const QString channel = env.record && !last.offline ? env.record->condaChannel : QString();
+    QList<Request> viaConda = channel.isEmpty() || channel == condaFiles ? QList<Request>() : requests;
+    for (Request& request : viaConda)
+        request.condaChannel = channel;
+    return viaConda + requests;
 }
 
-/// What we installed from a conda channel is mended from there, and with wheels only where that channel cannot.
-Proposal proposeFromItsSource(const Environment& env, const Request& request, Reach reach, const Machine& machine,
-                              const std::shared_ptr<const Catalog>& catalog, const Task& task) {
-    Request viaConda = request;
-    viaConda.condaChannel = environment::readRecord(env.folder).value_or(Installed()).condaChannel;
-    if (!viaConda.condaChannel.isEmpty() && viaConda.condaChannel != condaFiles && !request.offline) {
+Proposal firstThatHelps(const Request& last, const Environment& env,
+                        const std::function<Proposal(const Request&)>& plan) {
+    QList<Request> requests = alternativesTo(last, env);
+    requests.removeLast();
+    for (const Request& request : requests) {
         try {
-            if (Proposal proposal = proposeFor(env, viaConda, reach, machine, catalog, task); !proposal.sourceProblem)
+            Proposal proposal = plan(request);
+            const bool usesGpu = !proposal.plan.gpus.isEmpty() && proposal.plan.step("driver").action == Action::Keep;
+            if (usesGpu || request.pin("torch").str() == last.pin("torch").str())
                 return proposal;
         } catch (const Error& error) {
-            log::info("Its channel will not do: " + error.message.english());
+            log::info("A repair that will not do: " + error.message.english());
         }
     }
-    return proposeFor(env, request, reach, machine, catalog, task);
+    return plan(last);
 }
 
-Text describe(const Repair::Install& install) {
-    const Plan& plan = install.proposal.plan;
-    if (!install.steps.contains("torch"))
+Text describe(const Proposal& install) {
+    const Plan& plan = install.plan;
+    if (!install.request.runs("torch"))
         return Text::tr("Install Microsoft's Visual C++ runtime. Windows asks for permission.");
     QStringList set{"torch " + plan.build.name()};
     if (!plan.torchvision.isNull())
@@ -142,14 +138,13 @@ Text describe(const Repair::Install& install) {
         set << "torchaudio " + plan.torchaudio.str();
     return Text::tr("Bring %1 to %2. Only what is missing, damaged or does not fit is replaced, and the download is at "
                     "most about %3.")
-        .arg(nativePath(install.proposal.request.envDir), (set + plan.pins).join(", "),
-             formatBytes(plan.downloadBytes));
+        .arg(nativePath(install.request.envDir), (set + plan.pins).join(", "), formatBytes(plan.downloadBytes));
 }
 
 } // namespace
 
 Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog, const Request& sources,
-                  const Task& task) {
+                  Planner planner, const Task& task) {
     Repair repair;
     QMap<QString, QList<Kind>> installs;
     for (const Fault& fault : diagnosis.faults) {
@@ -162,21 +157,16 @@ Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalo
         }
     }
     for (const Examined& one : diagnosis.environments) {
-        const QList<Kind> kinds = installs.value(one.env.python);
+        const QList<Kind> kinds = installs.value(one.env.python.path);
         if (kinds.isEmpty() || !diagnosis.machine)
             continue;
-        const bool packages = kinds.count(Kind::Runtime) < kinds.size();
-        const QStringList steps =
-            packages ? QStringList{"python", "runtime", "torch", "verify"} : QStringList{"runtime"};
         try {
-            const Repair::Install install{proposeFromItsSource(one.env, requestFor(one.env, kinds, sources),
-                                                               packages ? Reach::LiveIndexes : Reach::CatalogOnly,
-                                                               *diagnosis.machine, catalog, task),
-                                          steps};
-            if (packages)
-                checkFeasible(install.proposal, steps);
-            repair.installs << install;
-            repair.changes << describe(install);
+            repair.installs << firstThatHelps(
+                requestFor(one.env, kinds, sources), one.env, [&](const Request& request) {
+                    return planner(catalog, *diagnosis.machine, request,
+                                   request.runs("torch") ? Reach::LiveIndexes : Reach::CatalogOnly, task);
+                });
+            repair.changes << describe(repair.installs.last());
         } catch (const Error& error) {
             repair.obstacles << error;
             repair.obstacles.last().message =
@@ -186,34 +176,19 @@ Repair planRepair(const Diagnosis& diagnosis, const std::shared_ptr<const Catalo
     return repair;
 }
 
-bool runRepair(const Repair& repair, const Task& task) {
-    if (!repair.remedies.isEmpty()) {
-        Journal journal;
-        for (const Remedy& remedy : repair.remedies) {
-            task.throwIfCancelled();
-            task.status(describe(remedy));
-            log::info("Repair: " + describe(remedy).english());
-            apply(remedy, journal);
-        }
-        if (std::ranges::any_of(repair.remedies, [](const Remedy& remedy) {
-                return remedy.kind == Kind::UnsetVariable || remedy.kind == Kind::LeavePath;
-            })) {
-            platform::announceVariables();
-            task.warn(
-                Text::tr("Windows that are open keep their old variables. Open the terminal or the editor again."));
-        }
-        // An install goes on with a journal that is left open, so one undo takes back both.
-        if (repair.installs.isEmpty())
-            journal.finish();
+void applyRemedies(const QList<Remedy>& remedies, Transaction& transaction, const Task& task) {
+    for (const Remedy& remedy : remedies) {
+        task.throwIfCancelled();
+        task.status(describe(remedy));
+        log::info("Repair: " + describe(remedy).english());
+        apply(remedy, transaction);
     }
-    bool restart = false;
-    for (const Repair::Install& planned : repair.installs) {
-        const Run run = install(planned.proposal, planned.steps, task);
-        restart |= run.restartNeeded;
-        if (run.verification && !run.verification->ok)
-            task.warn(run.verification->summary);
+    if (std::ranges::any_of(remedies, [](const Remedy& one) {
+            return one.kind == Kind::UnsetVariable || one.kind == Kind::LeavePath;
+        })) {
+        platform::announceVariables();
+        task.warn(Text::tr("Windows that are open keep their old variables. Open the terminal or the editor again."));
     }
-    return restart;
 }
 
 Faults cured(const Diagnosis& before, const Diagnosis& after) {

@@ -1,6 +1,6 @@
-#include "doctor/stored_path.h"
+#include "doctor/checks.h"
 
-#include "platform/loading.h"
+#include "platform/platform.h"
 #include "platform/variables.h"
 
 #include <QDir>

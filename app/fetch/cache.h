@@ -1,22 +1,18 @@
-#pragma once
 // The download cache that all environments share: files/KEY/NAME, where KEY is the file's hash if it has one.
+#pragma once
 
-#include "fetch/downloader.h"
+#include "model/lock.h"
+#include "model/task.h"
 
 namespace ts::cache {
 
-QString pathFor(const QString& fileName, const QString& sha256, const QUrl& url = {});
-QString pathFor(const Wheel& wheel);
-/// How much of the wheel has still to be written into the cache; 0 for an unknown size.
-qint64 missingBytes(const Wheel& wheel);
-
-/// Whether the cache has the wheel, whole, or has just taken it from its local link or one of `folders`.
-/// A local file without a hash gets its own.
-bool obtainLocally(Wheel& wheel, const QStringList& folders, const Task& task);
-/// Downloads the wheels, renewing links that expire.
-void downloadWheels(QList<Wheel>& wheels, const Task& task);
+/// The file's own `path`, if it has one.
+QString pathFor(const LockedFile& file);
+/// Links or copies `source` to the file's place in the cache, and gives that.
+QString store(const QString& source, const LockedFile& file, const Task& task);
 
 qint64 size();
+/// The caller of these holds home::lock().
 void clear();
 /// Moves the cache into a subfolder of `parent`, and keeps it there from now on.
 void moveTo(const QString& parent, const Task& task);

@@ -1,4 +1,4 @@
-#include "fetch/index_page.h"
+#include "fetch/race.h"
 
 #include "fetch/network.h"
 #include "support/credentials.h"
@@ -68,8 +68,7 @@ QList<Wheel> parseIndexPage(const Page& page, const Link& link) {
         return wheels;
     }
     // A tag that is never closed matches too, or each "<a" within it would be read to the page's end again.
-    static const QRegularExpression anchor(R"(<a\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>?)",
-                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression anchor(R"((?i)<a\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>?)");
     static const QRegularExpression href(R"re(\shref\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))re",
                                          QRegularExpression::CaseInsensitiveOption);
     for (const auto& match : anchor.globalMatch(QString::fromUtf8(page.body))) {

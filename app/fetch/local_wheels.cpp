@@ -1,4 +1,4 @@
-#include "fetch/local_wheels.h"
+#include "fetch/fetch.h"
 
 #include "model/manifest.h"
 #include "support/files.h"

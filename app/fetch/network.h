@@ -1,15 +1,31 @@
 #pragma once
 
-#include "fetch/user_settings.h"
 #include "model/error.h"
 
 #include <QMap>
 #include <QNetworkProxy>
 #include <QNetworkRequest>
+#include <QStringList>
 
 class QNetworkReply;
 
 namespace ts {
+
+// ---- user_settings.cpp
+/// The user's own settings for pip and uv. They are read, never written. Addresses come without passwords.
+struct UserSettings {
+    QString indexUrl;
+    QStringList extraIndexUrls;
+    QStringList findLinks;
+    bool noIndex = false;
+    QString proxy;
+    QString certificates; ///< a file of further trusted roots
+
+    static UserSettings read();
+};
+
+/// A proxy's address with a scheme, which settings may leave out, and without its password.
+QString proxyAddress(const QString& text);
 
 /// Makes all our requests follow the user's proxy and trusted roots.
 void applyNetworkSettings(const UserSettings& settings);

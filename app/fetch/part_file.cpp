@@ -5,7 +5,6 @@
 #include "support/files.h"
 
 #include <QFileInfo>
-#include <QJsonDocument>
 
 namespace ts {
 

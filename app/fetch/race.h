@@ -2,10 +2,7 @@
 // Small requests to several sources at once.
 
 #include "model/task.h"
-
-#include <QUrl>
-
-#include <optional>
+#include "model/wheel.h"
 
 namespace ts {
 
@@ -40,5 +37,12 @@ struct Sample {
 
 /// Reads up to `bytes` from the start of each file, for a few seconds at most.
 QList<Sample> sampleFiles(const QList<QUrl>& urls, qint64 bytes, const Task& task);
+
+// ---- index_page.cpp
+/// The wheels on a PEP 503 page, its JSON form (PEP 691) or a flat listing, without yanked ones.
+/// Each has one link, which is `link` with its address filled in.
+QList<Wheel> parseIndexPage(const Page& page, const Link& link);
+/// Why a page cannot serve as an index page: it is a network's login page, or it has too many links.
+std::optional<Error> checkIndexPage(const Page& page);
 
 } // namespace ts

@@ -1,8 +1,7 @@
 #include "fetch/sources.h"
 
-#include "fetch/index_page.h"
-#include "fetch/local_wheels.h"
-#include "fetch/network.h"
+#include "fetch/fetch.h"
+#include "model/environment.h"
 #include "support/credentials.h"
 #include "support/files.h"
 
@@ -17,10 +16,6 @@ constexpr int defaultConnections = 8;
 constexpr int mostLinksPerFile = 32;
 constexpr qint64 worthMirrors = 2 << 20;
 const char* const noVariant = "-";
-
-QStringList torchPackages() {
-    return {"torch", "torchvision", "torchaudio"};
-}
 
 /// "cu102" for …/cu102/torch-1.5.0-….whl.
 QString variantFolderOf(const QUrl& url) {
@@ -156,9 +151,11 @@ void Sources::merge(const QList<Wheel>& wheels) {
         if (differs || first.links.size() == mostLinksPerFile ||
             std::ranges::find(first.links, link.url, &Link::url) != first.links.end())
             continue;
+        // A file on disk may have been cut short, so its size says nothing about a server's.
+        if (!link.url.isLocalFile() && (first.size < 0 || first.links.last().url.isLocalFile()))
+            first.size = wheel.size;
         first.links << link;
         first.sha256 = first.sha256.isEmpty() ? wheel.sha256 : first.sha256;
-        first.size = first.size < 0 ? wheel.size : first.size;
     }
 }
 
@@ -169,7 +166,7 @@ void Sources::listFolders() {
             // Nothing in an untagged file's name tells its variant, so a bundle's word is taken for it.
             if (m_request.offline && isUntaggedIn(m_request.backend.tag(), wheel.name, m_catalog))
                 wheel.folder = m_request.backend.tag();
-            if (torchPackages().contains(wheel.name.package))
+            if (torchFamily().contains(wheel.name.package))
                 merge({wheel});
         }
     };
@@ -185,7 +182,7 @@ void Sources::listNamedTorchIndex(const Task& task) {
         m_lastTorch = {named(m_request.torchIndexUrl)};
         m_lastTorch.first().flat = flat;
         if (flat || !m_request.torchIndexUrl.endsWith(".html"))
-            wheels = ask(m_lastTorch, {}, torchPackages(), task);
+            wheels = ask(m_lastTorch, {}, torchFamily(), task);
         // A flat listing's server may answer for a package's page, which it lacks, with a web page.
         if (flat && !wheels.isEmpty())
             m_problem.reset();
@@ -203,7 +200,7 @@ void Sources::listNamedTorchIndex(const Task& task) {
 
 void Sources::listGeneral(const Task& task) {
     listFolders();
-    QStringList packages = torchPackages();
+    QStringList packages = torchFamily();
     if (!m_request.torchIndexUrl.isEmpty()) {
         listNamedTorchIndex(task);
         packages = QStringList{"torchvision"};
@@ -217,7 +214,7 @@ void Sources::listGeneral(const Task& task) {
 }
 
 void Sources::listVariant(const QString& folder, const Task& task) {
-    QList<Wheel> wheels = ask(m_torch, folder + '/', torchPackages(), task);
+    QList<Wheel> wheels = ask(m_torch, folder + '/', torchFamily(), task);
     for (Wheel& wheel : wheels) {
         // A variant's page also lists old files that belong to no variant.
         const QString own = variantFolderOf(wheel.links.first().url);
@@ -269,25 +266,24 @@ Link Sources::linkTo(const QUrl& url, const QString& package) const {
             index.url.isEmpty() ? QUrl() : QUrl(index.flat ? index.url : index.url + package + '/')};
 }
 
-void Sources::addMirrors(QList<Wheel>& wheels, const Task& task) const {
-    QList<Wheel*> large;
-    for (Wheel& wheel : wheels) {
-        if (wheel.size >= worthMirrors && !wheel.sha256.isEmpty() && !torchPackages().contains(wheel.name.package))
-            large << &wheel;
-    }
+void Sources::addMirrors(QList<LockedFile*> large, const Task& task) const {
+    large.removeIf([](const LockedFile* file) {
+        return file->role != LockedFile::Role::Wheel || file->size < worthMirrors || file->sha256.isEmpty() ||
+               torchFamily().contains(file->wheel().package);
+    });
     if (large.isEmpty() || m_general.size() < 2)
         return;
     QList<Lane> lanes(m_general.size(), {.check = checkIndexPage});
     for (qsizetype i = 0; i < lanes.size(); ++i) {
-        for (const Wheel* wheel : large)
-            lanes[i].urls << QUrl(m_general[i].url + wheel->name.package + '/');
+        for (const LockedFile* file : large)
+            lanes[i].urls << QUrl(m_general[i].url + file->wheel().package + '/');
     }
     const QList<QList<Page>> pages = racePages(lanes, task);
     for (qsizetype i = 0; i < lanes.size(); ++i) {
         for (qsizetype k = 0; k < large.size(); ++k) {
             for (const Wheel& found : parseIndexPage(pages[i][k], m_general[i].link(lanes[i].urls[k]))) {
                 const Link& link = found.links.first();
-                if (found.name.fileName == large[k]->name.fileName &&
+                if (found.name.fileName == large[k]->fileName &&
                     std::ranges::find(large[k]->links, link.url, &Link::url) == large[k]->links.end())
                     large[k]->links << link;
             }
@@ -295,16 +291,16 @@ void Sources::addMirrors(QList<Wheel>& wheels, const Task& task) const {
     }
 }
 
-bool Sources::renew(QList<Wheel>& wheels, const Task& task) {
+bool Sources::renew(const QList<LockedFile*>& files, const Task& task) {
     bool changed = false;
-    for (Wheel& wheel : wheels) {
-        for (Link& link : wheel.links) {
+    for (LockedFile* file : files) {
+        for (Link& link : file->links) {
             if (link.page.isEmpty())
                 continue;
             for (const Wheel& found :
                  parseIndexPage(racePages({{{link.page}, false, checkIndexPage}}, task).first().first(), link)) {
                 const QUrl& url = found.links.first().url;
-                if (found.name.fileName == wheel.name.fileName && variantFolderOf(url) == variantFolderOf(link.url))
+                if (found.name.fileName == file->fileName && variantFolderOf(url) == variantFolderOf(link.url))
                     changed |= std::exchange(link.url, url) != url;
             }
         }

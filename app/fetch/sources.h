@@ -1,10 +1,10 @@
 #pragma once
 
 #include "catalog/catalog.h"
+#include "fetch/network.h"
 #include "fetch/race.h"
-#include "fetch/user_settings.h"
+#include "model/lock.h"
 #include "model/request.h"
-#include "model/wheel.h"
 
 namespace ts {
 
@@ -18,6 +18,7 @@ public:
     static void checkMirror(const Catalog& catalog, const QString& mirror);
 
     const UserSettings& settings() const { return m_settings; }
+    bool isOffline() const { return m_request.offline; }
     const Listing& listing() const { return m_listing; }
     /// Why the first source that failed did so. A "login-page" goes before other causes.
     const std::optional<Error>& problem() const { return m_problem; }
@@ -38,10 +39,10 @@ public:
 
     /// A link for a file that the resolver found.
     Link linkTo(const QUrl& url, const QString& package) const;
-    /// Adds the mirrors' links to those of these wheels that are worth it.
-    void addMirrors(QList<Wheel>& wheels, const Task& task) const;
+    /// Adds the mirrors' links to the wheels among these files that are worth it.
+    void addMirrors(QList<LockedFile*> large, const Task& task) const;
     /// Asks the pages again for links that have expired. False when nothing changed.
-    static bool renew(QList<Wheel>& wheels, const Task& task);
+    static bool renew(const QList<LockedFile*>& files, const Task& task);
     QList<Link> pythonLinks(const StandalonePython& python) const;
 
 private:

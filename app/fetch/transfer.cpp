@@ -3,7 +3,6 @@
 #include "fetch/network.h"
 #include "support/log.h"
 
-#include <QFileInfo>
 #include <QNetworkReply>
 
 namespace ts {

@@ -1,12 +1,10 @@
-#include "fetch/user_settings.h"
+#include "fetch/network.h"
 
-#include "model/error.h"
 #include "platform/platform.h"
 #include "support/credentials.h"
 #include "support/files.h"
 #include "support/log.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <toml++/toml.h>

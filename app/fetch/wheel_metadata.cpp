@@ -1,10 +1,7 @@
-#include "fetch/wheel_metadata.h"
+#include "fetch/fetch.h"
 
 #include "fetch/cache.h"
-#include "fetch/race.h"
 #include "support/zip.h"
-
-#include <QFile>
 
 #include <cstring>
 
@@ -67,7 +64,7 @@ QByteArray metadataIn(QIODevice& archive) {
     return readZipEntry(archive, name, 8 << 20);
 }
 
-QList<QUrl> urlsOf(const Wheel& wheel) {
+QList<QUrl> urlsOf(const LockedFile& wheel) {
     QList<QUrl> urls;
     for (const Link& link : wheel.links)
         urls << link.url;
@@ -76,8 +73,10 @@ QList<QUrl> urlsOf(const Wheel& wheel) {
 
 } // namespace
 
-QByteArray readWheelMetadata(Wheel& wheel, const Task& task) {
-    if (QFile file(cache::pathFor(wheel)); file.exists()) {
+QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
+    const QUrl first = wheel.links.value(0).url;
+    if (QFile file(first.isLocalFile() && !wheel.isReady ? first.toLocalFile() : cache::pathFor(wheel));
+        file.exists()) {
         wheel.size = file.size();
         return metadataIn(file);
     }
@@ -95,17 +94,13 @@ QByteArray readWheelMetadata(Wheel& wheel, const Task& task) {
     return {};
 }
 
-void fillSizes(QList<Wheel>& wheels, const Task& task) {
-    QList<Wheel*> unknown;
-    for (Wheel& wheel : wheels) {
-        if (wheel.size < 0 && !wheel.links.first().url.isLocalFile())
-            unknown << &wheel;
-    }
-    while (!unknown.isEmpty()) {
-        const QList<Wheel*> batch = unknown.mid(0, unknown.first()->links.first().connections);
-        unknown.remove(0, batch.size());
+void fillSizes(QList<LockedFile*> files, const Task& task) {
+    files.removeIf([](const LockedFile* file) { return file->size >= 0 || file->role != LockedFile::Role::Wheel; });
+    while (!files.isEmpty()) {
+        const QList<LockedFile*> batch = files.mid(0, files.first()->links.first().connections);
+        files.remove(0, batch.size());
         QList<QUrl> urls;
-        for (const Wheel* wheel : batch)
+        for (const LockedFile* wheel : batch)
             urls << wheel->links.first().url;
         const QList<Sample> samples = sampleFiles(urls, 1, task);
         for (qsizetype i = 0; i < batch.size(); ++i)
@@ -113,7 +108,7 @@ void fillSizes(QList<Wheel>& wheels, const Task& task) {
     }
 }
 
-QList<SourceSpeed> measureLinks(const Wheel& wheel, const Task& task) {
+QList<SourceSpeed> measureLinks(const LockedFile& wheel, const Task& task) {
     const QList<Sample> samples = sampleFiles(urlsOf(wheel), 2 << 20, task);
     QList<SourceSpeed> speeds;
     for (qsizetype i = 0; i < samples.size(); ++i) {

@@ -1,150 +1,180 @@
 #include "journal/journal.h"
 
-#include "journal/tree.h"
-#include "journal/undo.h"
-#include "platform/variables.h"
+#include "model/environment.h"
+#include "model/json.h"
 #include "support/files.h"
+#include "support/home.h"
 
 #include <QDir>
 
-namespace ts {
+namespace ts::journal {
 namespace {
 
-QJsonObject stampsOf(const journal::Tree& tree) {
-    QJsonObject stamps;
-    for (const auto& [name, stamp] : tree.files.asKeyValueRange())
-        stamps.insert(name, stamp);
-    return stamps;
+using State = Journal::State;
+
+constexpr int journalFormat = 2;
+const QStringList stateNames{"open", "suspended", "committed", "undoing", "abandoned"};
+
+QJsonObject readPart(const Journal& journal, const QString& name) {
+    QJsonObject json = readJson(journal.folder() + '/' + name + ".json");
+    if (json.value("format").toInt() > journalFormat && (json.contains("kind") || json.contains("state")))
+        throw Error::newerFormat(journal.folder());
+    return json;
+}
+
+bool isEntry(const QJsonObject& json) {
+    return json["format"].toInt() > 0 && json["kind"].isString();
+}
+
+/// The numbers among the names in a folder, ascending.
+QList<int> numbersIn(const QString& folder) {
+    QList<int> numbers;
+    for (QString name : QDir(folder).entryList(QDir::AllEntries | QDir::System)) {
+        if (const int number = name.remove(".json").toInt(); name == QString::number(number))
+            numbers << number;
+    }
+    std::ranges::sort(numbers);
+    return numbers;
+}
+
+/// Format 1 has no transaction.json, and let any run join an unfinished one. So such a journal counts as interrupted
+/// only if it changes one environment, nothing else, and that environment's record says that a change is under way.
+void inferHeader(Journal& journal) {
+    journal.run = QString::number(journal.number);
+    journal.state = QFile::exists(journal.folder() + "/finished") ? State::Committed : State::Abandoned;
+    try {
+        const QList<QJsonObject> entries = journal.state == State::Abandoned ? journal.entries() : QList<QJsonObject>();
+        const QString env = environmentsIn(entries).value(0);
+        const auto isWithin = [&](const QJsonObject& entry) {
+            const QString place = entry["folder"].toString(entry["path"].toString(entry["saved"][0].toString()));
+            return (place + '/').startsWith(env + '/') || (env.startsWith(place) && entry.contains("folders"));
+        };
+        if (!env.isEmpty() && std::ranges::all_of(entries, isWithin) &&
+            readJson(recordPath(env)).value("torch").isNull()) {
+            journal.target = env;
+            journal.state = State::Open;
+        }
+    } catch (
+        const Error&) { // NOLINT(bugprone-empty-catch): undo reports the damage, and nothing else needs the entries
+    }
+}
+
+/// Nothing for a folder that is not ours.
+std::optional<Journal> readHeader(int number) {
+    Journal journal{number};
+    const QJsonObject header = readPart(journal, "transaction");
+    if (const qsizetype state = stateNames.indexOf(header["state"].toString()); state >= 0 && header["run"].isString())
+        return Journal{number, header["run"].toString(), header["target"].toString(), static_cast<State>(state),
+                       header["entries"].toInt()};
+    const auto holdsEntry = [&](int entry) { return isEntry(readPart(journal, QString::number(entry))); };
+    if (std::ranges::none_of(numbersIn(journal.folder()), holdsEntry))
+        return std::nullopt;
+    inferHeader(journal);
+    return journal;
+}
+
+QJsonValue toJson(const std::optional<StoredVariable>& variable) {
+    return variable ? QJsonValue(QJsonObject{{"value", variable->value}, {"expandable", variable->expandable}})
+                    : QJsonValue::Null;
 }
 
 } // namespace
 
-Journal::Journal() : m_entries(journal::Entries::last()) {
-    if (m_entries.isFinished())
-        m_entries = journal::Entries::next();
-    m_entries.closeFills(true);
-}
-
-void Journal::makeFolder(const QString& path) {
-    const QString parent = existingAncestor(path);
-    QStringList missing;
-    for (QString folder = path; folder != parent; folder = QFileInfo(folder).path())
-        missing.prepend(QDir(parent).relativeFilePath(folder));
-    if (missing.isEmpty())
-        return;
-    m_entries.append({{"kind", "add"}, {"folder", parent}, {"folders", QJsonArray::fromStringList(missing)}});
-    ts::makeFolder(path);
-}
-
-void Journal::save(const QStringList& files, bool move) {
-    QStringList present = files;
-    present.removeDuplicates();
-    present.removeIf([](const QString& path) { return journal::stampOf(path).isEmpty(); });
-    if (present.isEmpty())
-        return;
-    const qsizetype entry = position();
-    m_entries.append({{"kind", "save"}, {"saved", QJsonArray::fromStringList(present)}});
-    for (qsizetype i = 0; i < present.size(); ++i)
-        (move ? journal::moveFile : journal::copyFile)(present[i], m_entries.backup(entry, i));
-}
-
-void Journal::setAside(const QStringList& files) {
-    save(files, true);
-}
-
-void Journal::preserve(const QStringList& files) {
-    save(files, false);
-}
-
-void Journal::writeFile(const QString& path, const QByteArray& bytes) {
-    // The file that a link points to is changed, so that a linked dotfile stays linked.
-    const QFileInfo file(QFileInfo(path).isSymbolicLink() ? QFileInfo(path).symLinkTarget() : path);
-    makeFolder(file.path());
-    preserve({file.filePath()});
-    m_entries.append({{"kind", "scratch"}, {"path", journal::besideName(file.filePath())}});
-    const QString beside = journal::writeBeside(file.filePath(), bytes);
-    m_entries.append({{"kind", "add"},
-                      {"folder", file.path()},
-                      {"files", QJsonObject{{file.fileName(), journal::stampOf(beside)}}}});
-    journal::moveFile(beside, file.filePath());
-}
-
-void Journal::appendLine(const QString& path, const QString& line) {
-    const QByteArray text = readFile(path);
-    const QByteArray added = (text.isEmpty() || text.endsWith('\n') ? "" : "\n") + line.toUtf8() + '\n';
-    m_entries.append({{"kind", "line"}, {"path", path}, {"text", QString(added)}, {"created", !QFile::exists(path)}});
-    QFile file(path);
-    if (!file.open(QIODevice::Append) || file.write(added) != added.size() || !file.flush())
-        throw Error::cannotWrite(path, file.errorString());
-}
-
-void Journal::merge(const QString& staged, const QString& target) {
-    journal::Tree tree = journal::scan(staged);
-    makeFolder(target);
-    QStringList replaced;
-    for (const QString& name : tree.files.keys()) {
-        if (const QFileInfo there(target + '/' + name); there.isDir() && !there.isSymbolicLink())
-            throw Error("cannot-write",
-                        Text::tr("%1 is a folder, where a file must go.").arg(nativePath(there.filePath())),
-                        Text::tr("Move that folder away, and try again."));
-        replaced << target + '/' + name;
+QList<Journal> Journal::all(bool onlyLooks) {
+    QList<Journal> journals;
+    for (const int number : numbersIn(home::path("journal"))) {
+        try {
+            if (const auto journal = readHeader(number))
+                journals << *journal;
+        } catch (const Error&) {
+            if (!onlyLooks)
+                throw;
+        }
     }
-    setAside(replaced);
-    tree.folders.removeIf([&](const QString& name) { return QFileInfo::exists(target + '/' + name); });
-    m_entries.append({{"kind", "add"},
-                      {"folder", target},
-                      {"files", stampsOf(tree)},
-                      {"folders", QJsonArray::fromStringList(tree.folders)}});
-    for (const QString& name : tree.folders)
-        ts::makeFolder(target + '/' + name);
-    for (const QString& name : tree.files.keys())
-        journal::moveFile(staged + '/' + name, target + '/' + name);
+    return journals;
 }
 
-QString Journal::scratchFolder(const QString& parent) {
-    QString path = scratchPath(parent);
-    makeFolder(parent);
-    m_entries.append({{"kind", "scratch"}, {"path", path}});
-    QDir(path).removeRecursively();
-    ts::makeFolder(path);
-    return path;
+Journal Journal::begin(const QString& run, const QString& target) {
+    const QList<int> taken = numbersIn(home::path("journal"));
+    Journal journal{taken.isEmpty() ? 1 : taken.last() + 1, run, target};
+    journal.setState(State::Open);
+    return journal;
 }
 
-void Journal::fill(const QString& folder, const QStringList& claims, const std::function<void()>& work) {
-    makeFolder(folder);
-    const journal::Tree before = journal::scan(folder);
-    m_entries.append({{"kind", "fill"},
-                      {"folder", folder},
-                      {"claims", QJsonArray::fromStringList(claims)},
-                      {"before", stampsOf(before)},
-                      {"oldFolders", QJsonArray::fromStringList(before.folders)}});
-    try {
-        work();
-    } catch (...) {
-        m_entries.closeFills(false);
-        throw;
+QString Journal::folder() const {
+    return home::path("journal/" + QString::number(number));
+}
+
+QString Journal::backup(qsizetype entry, qsizetype file) const {
+    return folder() + "/backup/" + QString::number(entry) + '/' + QString::number(file);
+}
+
+bool Journal::isFor(const QString& place) const {
+    return target == place || (QFileInfo::exists(place) && QFileInfo(target) == QFileInfo(place));
+}
+
+QList<QJsonObject> Journal::entries() const {
+    const QList<int> present = numbersIn(folder());
+    QList<QJsonObject> found;
+    while (found.size() < size || (!present.isEmpty() && found.size() <= present.last()) ||
+           QFile::exists(backup(found.size(), 0))) {
+        const QString name = QString::number(found.size());
+        found << readPart(*this, name);
+        if (!isEntry(found.last()))
+            throw Error("journal-damaged",
+                        Text::tr("%1 is missing or damaged.").arg(nativePath(folder() + '/' + name + ".json")), {});
     }
-    m_entries.closeFills(false);
+    return found;
 }
 
-void Journal::setVariable(VariableChange change) {
-    change.before = platform::storedVariable(change.scope, change.name);
-    if (change.before == change.after)
-        return;
-    QJsonObject entry = journal::toJson(change);
-    entry["kind"] = "variable";
-    m_entries.append(entry);
-    if (!platform::storeVariable(change.scope, change.name, change.after))
-        throw journal::cannotStore(change);
+void Journal::append(QJsonObject entry) {
+    entry["format"] = journalFormat;
+    writeFile(folder() + '/' + QString::number(size) + ".json", QJsonDocument(entry).toJson(QJsonDocument::Compact));
+    ++size;
 }
 
-void Journal::irreversible(const QString& step) {
-    m_entries.append({{"kind", "installer"}, {"step", step}});
+void Journal::setState(State next) {
+    writeJson(folder() + "/transaction.json", {{"format", journalFormat},
+                                               {"run", run},
+                                               {"target", target},
+                                               {"state", stateNames[static_cast<int>(next)]},
+                                               {"entries", size}});
+    state = next;
 }
 
-void Journal::undoTo(qsizetype position, const Task& task) {
-    for (const Text& note : journal::undoTo(m_entries, position, task))
-        task.warn(note);
+void Journal::discard() const {
+    // The folder is renamed first, so that a kill leaves no half of a journal.
+    QDir discarded(home::path("journal/torchsetup-discarded"));
+    discarded.removeRecursively();
+    if (!platform::replaceFile(folder(), discarded.path()))
+        throw Error::cannotWrite(folder(), qt_error_string());
+    discarded.removeRecursively();
 }
 
-} // namespace ts
+QStringList environmentsIn(const QList<QJsonObject>& entries) {
+    QStringList folders;
+    for (const QJsonObject& entry : entries) {
+        if (entry["files"][recordName].isString())
+            folders << entry["folder"].toString();
+    }
+    folders.removeDuplicates();
+    return folders;
+}
+
+QJsonObject toJson(const VariableChange& change) {
+    return {{"name", change.name},
+            {"scope", change.scope == StoredVariable::Scope::User ? "user" : "machine"},
+            {"before", toJson(change.before)},
+            {"after", toJson(change.after)}};
+}
+
+VariableChange variableFromJson(const QJsonObject& json) {
+    const auto stored = [](const QJsonValue& value) {
+        return value.isObject() ? std::optional(StoredVariable{value["value"].toString(), value["expandable"].toBool()})
+                                : std::nullopt;
+    };
+    return {json["name"].toString(), stored(json["before"]), stored(json["after"]),
+            json["scope"] == "machine" ? StoredVariable::Scope::Machine : StoredVariable::Scope::User};
+}
+
+} // namespace ts::journal

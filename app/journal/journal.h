@@ -1,48 +1,42 @@
+// One transaction's entries and backups on disk, as docs/architecture.md describes them.
 #pragma once
 
-#include "journal/entries.h"
-#include "model/task.h"
+#include "model/nvidia.h"
 
-namespace ts {
+#include <QJsonObject>
 
-/// Every change to the machine goes through here, and is written down before it is made. A run that was killed or
-/// failed is continued by the next, so one undo takes back both. The caller holds home::lock(). All throw Error.
-class Journal {
-public:
-    Journal();
+namespace ts::journal {
 
-    /// With its missing parents.
-    void makeFolder(const QString& path);
-    /// Moves these files out of the way, where they exist. Undo puts them back.
-    void setAside(const QStringList& files);
-    /// Keeps a copy of files that a `fill` is about to change in place.
-    void preserve(const QStringList& files);
-    void writeFile(const QString& path, const QByteArray& bytes);
-    /// Undo takes the line out again, however the rest of the file has changed.
-    void appendLine(const QString& path, const QString& line);
-    /// An empty folder in `parent` to unpack into, on the volume where the files will stay. The caller removes it.
-    QString scratchFolder(const QString& parent);
-    static QString scratchPath(const QString& parent) { return parent + "/.torchsetup-new"; }
-    /// Moves all that `staged` holds into `target`, setting aside the files that it replaces.
-    void merge(const QString& staged, const QString& target);
-    /// Lets `work`, such as another program, add files below `folder`, and records them even if it throws.
-    /// `claims` are wildcards for the names directly in `folder` that it makes: after a kill, only those are ours.
-    void fill(const QString& folder, const QStringList& claims, const std::function<void()>& work);
-    /// Windows only. `change.before` is read here. Call platform::announceVariables() after the last one.
-    void setVariable(VariableChange change);
-    /// Before a step runs a vendor's installer, which undo cannot take back.
-    void irreversible(const QString& step);
+struct Journal {
+    /// `Suspended` waits for a restart. `Abandoned` was interrupted, and could not be reversed.
+    enum class State { Open, Suspended, Committed, Undoing, Abandoned };
 
-    /// For `undoTo`.
-    qsizetype position() const { return m_entries.all().size(); }
-    void undoTo(qsizetype position, const Task& task);
-    /// The run has done all that it meant to; the next one gets a journal of its own.
-    void finish() { m_entries.finish(); }
+    int number = 0;
+    QString run;    ///< shared by the transactions of one command, which undo takes back together
+    QString target; ///< the environment's or the Toolkit's folder; empty for other changes
+    State state = State::Open;
+    qsizetype size = 0; ///< the number of entries
 
-private:
-    void save(const QStringList& files, bool move);
+    /// Oldest first. A journal of a newer format is a usage Error, unless the caller `onlyLooks`.
+    static QList<Journal> all(bool onlyLooks = false);
+    static Journal begin(const QString& run, const QString& target);
 
-    journal::Entries m_entries;
+    QString folder() const;
+    /// Where entry `entry` keeps the old copy of its file number `file`.
+    QString backup(qsizetype entry, qsizetype file) const;
+    bool isFor(const QString& place) const;
+    bool isInterrupted() const { return state == State::Open || state == State::Undoing; }
+    /// Throws the Error "journal-damaged" when one is missing or unreadable.
+    QList<QJsonObject> entries() const;
+    void append(QJsonObject entry);
+    void setState(State next);
+    /// Deletes it with its backups.
+    void discard() const;
 };
 
-} // namespace ts
+/// The environments whose records these entries write.
+QStringList environmentsIn(const QList<QJsonObject>& entries);
+QJsonObject toJson(const VariableChange& change);
+VariableChange variableFromJson(const QJsonObject& json);
+
+} // namespace ts::journal

@@ -1,5 +1,6 @@
 #include "journal/tree.h"
 
+#include "model/json.h"
 #include "platform/platform.h"
 #include "support/files.h"
 
@@ -23,8 +24,7 @@ QString stampFrom(const QFileInfo& file) {
 }
 
 void scanInto(Tree& tree, const QString& root, const QString& relative) {
-    for (QDirIterator it(root + '/' + relative, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
-         it.hasNext();) {
+    for (QDirIterator it(root + '/' + relative, everyEntry); it.hasNext();) {
         const QFileInfo entry = it.nextFileInfo();
         const QString name = relative + entry.fileName();
         if (entry.isSymLink() || entry.isJunction() || !entry.isDir()) {
@@ -45,6 +45,18 @@ QString stampOf(const QString& path) {
 Tree scan(const QString& root) {
     Tree tree;
     scanInto(tree, root, {});
+    return tree;
+}
+
+Tree addedSince(const QJsonObject& fill, const QSet<QString>& saved) {
+    const QString folder = fill["folder"].toString();
+    const QJsonObject before = fill["before"].toObject();
+    const QStringList oldFolders = json::strings(fill["oldFolders"]);
+    const QSet<QString> hadFolder(oldFolders.begin(), oldFolders.end());
+    Tree tree = scan(folder);
+    tree.files.removeIf(
+        [&](const auto& file) { return before.contains(file.key()) && !saved.contains(folder + '/' + file.key()); });
+    tree.folders.removeIf([&](const QString& name) { return hadFolder.contains(name); });
     return tree;
 }
 

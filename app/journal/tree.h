@@ -1,10 +1,14 @@
 #pragma once
 // Files as the journal sees them. Links are never followed.
 
+#include <QDir>
+#include <QJsonObject>
 #include <QMap>
 #include <QStringList>
 
 namespace ts::journal {
+
+constexpr QDir::Filters everyEntry = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
 
 /// Differs once the file has been changed, and stays when it is moved. Empty when there is no such file.
 QString stampOf(const QString& path);
@@ -14,6 +18,8 @@ struct Tree {
     QStringList folders;          ///< parents first
 };
 Tree scan(const QString& root);
+/// What is new in the folder of a "fill" entry, with those of the `saved` files that are there.
+Tree addedSince(const QJsonObject& fill, const QSet<QString>& saved);
 
 QString besideName(const QString& path);
 /// Writes the next content of a file under that one name, so that a kill leaves nothing that the next try does not

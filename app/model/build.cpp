@@ -15,8 +15,4 @@ Backend::Backend(const QString& tag) : m_kind(tag.isEmpty() ? Kind::Unset : Kind
     }
 }
 
-Backend Backend::forCuda(const Version& cuda) {
-    return Backend("cu" + QString(cuda.series().str()).remove('.'));
-}
-
 } // namespace ts

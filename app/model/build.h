@@ -12,7 +12,6 @@ public:
     Backend() = default;
     /// From a version's local part: "cpu", "cu126", "rocm7.2" or "xpu". Any other text is `Unknown`.
     explicit Backend(const QString& tag);
-    static Backend forCuda(const Version& cuda);
 
     Kind kind() const { return m_kind; }
     bool isEmpty() const { return m_kind == Kind::Unset; }

@@ -17,8 +17,7 @@ QRegularExpressionMatch deviceIn(const QString& build) {
 
 CondaPackage CondaPackage::parse(const QString& path) {
     static const QRegularExpression pattern(
-        R"(^(\w[\w.+-]*)-(\d[\w.+!]*)-([\w.+]+?)(?:\.tar)?(?: ?\(\d+\))?\.(?:tar\.bz2|bz2|conda|json)\z)",
-        QRegularExpression::CaseInsensitiveOption);
+        R"((?i)^(\w[\w.+-]*)-(\d[\w.+!]*)-([\w.+]+?)(?:\.tar)?(?: ?\(\d+\))?\.(?:tar\.bz2|bz2|conda|json)\z)");
     const auto match = pattern.match(QUrl::fromPercentEncoding(QFileInfo(path).fileName().toUtf8()));
     return {match.captured(1).toLower(), match.captured(2), match.captured(3), path};
 }

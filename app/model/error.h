@@ -23,7 +23,13 @@ struct Error : std::exception {
     /// Bad input or an impossible request.
     static Error usage(QString code, Text message, Text advice);
     static Error cannotWrite(const QString& path, const QString& reason);
+    static Error noEnvironment(const QString& folder, const Text& advice);
+    static Error notEmpty(const QString& folder, const Text& advice);
+    static Error newerFormat(const QString& path);
     static Error unexpected(const std::exception& cause);
+
+    /// The same error, as bad input.
+    Error asUsage() const;
 
     const char* what() const noexcept override { return "ts::Error"; }
     QJsonObject toJson() const;

@@ -65,8 +65,7 @@ Text Python::problemText() const {
 
 bool Machine::isOldWindows() const {
     static const QRegularExpression old(
-        R"(^(microsoft\s*)?(win(dows)?\s*)?(xp|vista|6\.[0-3]|7|8|server\s*20(08|12))(?!\d))",
-        QRegularExpression::CaseInsensitiveOption);
+        R"((?i)^(microsoft\s*)?(win(dows)?\s*)?(xp|vista|6\.[0-3]|7|8|server\s*20(08|12))(?!\d))");
     return os == Os::Windows && old.match(osVersion.trimmed()).hasMatch();
 }
 

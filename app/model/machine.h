@@ -53,6 +53,10 @@ struct Python {
     QString pipWheel;     ///< the wheel that ensurepip would install
     QString defaultIndex; ///< the index that its pip uses when nothing is set
     Version vcRuntime;    ///< of the Visual C++ runtime beside it
+    QString prefix;       ///< its environment's folder
+    QString base;         ///< the folder of the Python that it was made from
+    QStringList sites;    ///< where it imports packages from
+    QString output;       ///< what a Python that does not start has printed
 
     Text problemText() const;
 };

@@ -57,7 +57,7 @@ QString textField(const QJsonObject& object, const QString& name) {
 }
 
 Version versionField(const QJsonObject& object, const QString& name) {
-    static const QRegularExpression prefix(R"(^(python|v|r)\s*)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression prefix(R"((?i)^(python|v|r)\s*)");
     const QString text = textField(object, name);
     Version version(QString(text).remove(prefix));
     if (!text.isEmpty() && version.isNull())

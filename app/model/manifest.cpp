@@ -3,7 +3,6 @@
 #include "model/error.h"
 #include "model/json.h"
 
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace ts {
@@ -83,8 +82,7 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
                             Text::tr("Copy the bundle again, or make it again on the connected PC."));
     };
     if (json["format"].toInt() > 1)
-        throw Error::usage("newer-format", Text::tr("%1 was made by a newer TorchSetup.").arg(shown),
-                           Text::tr("Use the newest TorchSetup."));
+        throw Error::newerFormat(shown);
     Manifest manifest{.complete = json["complete"].toBool(true)};
     manifest.files = json::list(json["files"], [](const QJsonObject& file) {
         return BundleFile{file["path"].toString(), file["role"].toString(), file["size"].toInteger(-1),

@@ -1,7 +1,6 @@
 #pragma once
 // What an offline bundle says of itself.
 
-#include "model/build.h"
 #include "model/nvidia.h"
 #include "model/wheel.h"
 

@@ -2,16 +2,36 @@
 // The full profile: what the user asks of NVIDIA's software, and what is planned for it.
 
 #include "model/text.h"
-#include "model/variable.h"
-#include "model/version.h"
 
 #include <QMap>
+#include <QStringList>
+
+#include <optional>
 
 namespace ts {
 
+/// An environment variable as Windows stores it.
+struct StoredVariable {
+    enum class Scope { User, Machine };
+
+    QString value;           ///< unexpanded
+    bool expandable = false; ///< REG_EXPAND_SZ
+
+    bool operator==(const StoredVariable&) const = default;
+};
+
+struct VariableChange {
+    QString name;
+    std::optional<StoredVariable> before; ///< absent when it is not set
+    std::optional<StoredVariable> after;
+    StoredVariable::Scope scope = StoredVariable::Scope::User;
+
+    bool isPath() const { return name.compare("Path", Qt::CaseInsensitive) == 0; }
+};
+
 struct NvidiaRequest {
     bool full = false; ///< the Toolkit, cuDNN and the variables
-    QStringList steps; ///< those of them that --only names
+
     QString driverInstaller;
     QString cudaRoot;
     QString cudaInstaller;

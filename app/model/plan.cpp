@@ -76,6 +76,10 @@ const PlanStep& Plan::step(const QString& id) const {
     return *found;
 }
 
+void Plan::setStep(const QString& id, Action action, const Text& reason) {
+    *std::ranges::find(steps, id, &PlanStep::id) = {id, action, reason};
+}
+
 QJsonObject Plan::toJson() const {
     const auto name = [](const Device& gpu) { return gpu.name; };
     return {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/build.h"
 #include "model/nvidia.h"
 #include "model/wheel.h"
 
@@ -14,6 +13,9 @@ struct PlanStep {
     Text reason;
 };
 
+inline QStringList allSteps() {
+    return {"driver", "cuda", "cudnn", "variables", "python", "runtime", "torch", "shortcut", "verify"};
+}
 /// A step's name as the user sees it.
 Text stepTitle(const QString& id);
 Text actionTitle(Action action);
@@ -75,6 +77,8 @@ struct Plan {
     }
     /// Throws std::out_of_range for an id that the plan lacks.
     const PlanStep& step(const QString& id) const;
+    void setStep(const QString& id, Action action, const Text& reason);
+    bool installs(const QString& id) const { return step(id).action == Action::Install; }
     QJsonObject toJson() const;
     QJsonArray alternativesJson() const;
 };

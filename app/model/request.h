@@ -3,8 +3,6 @@
 #include "model/build.h"
 #include "model/nvidia.h"
 
-#include <QStringList>
-
 namespace ts {
 
 /// What the user asked for, by flag or on a page. Whatever is empty is left to the planner.
@@ -16,6 +14,8 @@ struct Request {
     VersionSpec python;
     QString pythonPath;
     bool updateDriver = false;
+    QStringList steps; ///< those that --only names; empty for all
+    bool verify = true;
 
     QString requirementsFile;      ///< where pins came from
     QStringList otherRequirements; ///< its packages that are not ours to install
@@ -37,6 +37,9 @@ struct Request {
     bool offline = false;    ///< no network may be touched
 
     VersionSpec pin(const QString& package) const { return requirements.value(package); }
+    bool runs(const QString& step) const {
+        return (steps.isEmpty() || steps.contains(step)) && (verify || step != "verify");
+    }
     bool usesConda() const { return manager == "conda"; }
     bool needs(const QString& package) const {
         return packages.isEmpty() ? package != "torchaudio" || !pin(package).isEmpty() : packages.contains(package);

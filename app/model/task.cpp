@@ -42,6 +42,12 @@ Task Task::silent() const {
     return task;
 }
 
+Task Task::unstoppable() const {
+    Task task = *this;
+    task.m_cancelled = Task().m_cancelled;
+    return task;
+}
+
 void Task::report(Progress progress) const {
     progress.step = m_step;
     if (onProgress)

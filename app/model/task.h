@@ -41,6 +41,8 @@ public:
     Task forStep(const QString& id) const;
     /// A copy that can be stopped but reports nothing.
     Task silent() const;
+    /// A copy that reports, but that a cancel does not stop.
+    Task unstoppable() const;
     void report(Progress progress) const;
     void status(const Text& text) const { report({.status = text}); }
     void warn(const Text& text) const;

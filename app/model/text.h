@@ -2,8 +2,6 @@
 
 #include "model/version.h"
 
-#include <QString>
-
 #include <vector>
 
 namespace ts {

@@ -1,6 +1,5 @@
-#include "options/nvidia_options.h"
+#include "options/options.h"
 
-#include "model/error.h"
 #include "support/files.h"
 
 #include <QFileInfo>
@@ -31,7 +30,7 @@ NvidiaRequest nvidiaRequest(const Arguments& arguments) {
         return path;
     };
     return {.full = arguments.list("profile", {"run", "full"}).contains("full"),
-            .steps = arguments.value("only").toLower().split(QRegularExpression(R"([,，\s]+)"), Qt::SkipEmptyParts),
+
             .driverInstaller = file("driver-installer"),
             .cudaRoot = userPath(arguments.value("cuda-root")),
             .cudaInstaller = file("cuda-installer"),

@@ -1,7 +1,5 @@
 #include "options/options.h"
 
-#include "options/nvidia_options.h"
-#include "platform/conda.h"
 #include "platform/platform.h"
 #include "project/requirements.h"
 #include "support/credentials.h"

@@ -1,12 +1,9 @@
-#include "options/resume.h"
+#include "options/options.h"
 
 #include "model/json.h"
-#include "platform/restart.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/language.h"
-
-#include <QFile>
 
 namespace ts {
 

@@ -1,4 +1,4 @@
-#include "plan/conda_builds.h"
+#include "plan/planner.h"
 
 #include "model/json.h"
 

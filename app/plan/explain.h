@@ -1,7 +1,7 @@
 #pragma once
 // Puts the planner's decision into words.
 
-#include "plan/selection.h"
+#include "plan/situation.h"
 
 namespace ts {
 
@@ -18,6 +18,8 @@ PlanStep explainDriver(Plan& plan, const Decision& decision);
 /// The summary, the notes, a verdict on every build, and the pip command.
 void explainChoice(Plan& plan, const Decision& decision);
 
+/// The summary of an install from files on disk.
+Text offlineSummary(const Plan& plan, const QString& place);
 /// Why the plan uses no GPU.
 Text whyCpu(const Situation& situation);
 

@@ -1,11 +1,15 @@
 #include "plan/explain.h"
 
-#include "plan/conda_builds.h"
-
 namespace ts {
 namespace {
 
 using Verdict = Alternative::Verdict;
+
+Text deviceOf(const Plan& plan) {
+    if (plan.build.backend.isForeign())
+        return plan.build.backend.tag();
+    return plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus);
+}
 
 Text bestGuess(const CatalogBuild& build) {
     return Text::tr("%1 is not in TorchSetup's catalog, so it is a best guess that verification must confirm.")
@@ -42,9 +46,15 @@ Alternative verdictOn(const Assessment& assessment, const Decision& decision) {
 
 void noteCards(Plan& plan, const Decision& decision) {
     const Situation& situation = decision.situation;
+    if (plan.build.backend.isForeign())
+        return plan.warn(
+            Text::tr("TorchSetup does not choose %1 builds, so the environment keeps that kind. To replace it, "
+                     "choose a variant (--variant).")
+                .arg(plan.build.backend.tag()));
     if (plan.gpus.isEmpty()) {
         // A bundle's pin is not the user's choice.
-        if (situation.request.bundle.isEmpty() || !plan.condaPackages.isEmpty() || !hasUsableCard(situation))
+        if (situation.request.bundle.isEmpty() || situation.request.condaChannel == condaFiles ||
+            !hasUsableCard(situation))
             plan.warn(whyCpu(situation));
         if (!situation.request.backend.cuda().isNull())
             plan.warn(Text::tr("The CUDA build that you chose is installed all the same."));
@@ -115,7 +125,7 @@ void noteSources(Plan& plan, const Decision& decision) {
     const Wheel& torch = plan.wheels.first();
     if (situation.input.listing.torchIndexDown && !torch.links.first().url.isLocalFile())
         plan.warn(Text::tr("PyTorch's own index does not answer, so the general index's build is used."));
-    if (plan.gpus.isEmpty() && !plan.build.backend.isCpu() && situation.request.backend.isEmpty())
+    if (plan.gpus.isEmpty() && !plan.build.cuda().isNull() && situation.request.backend.isEmpty())
         plan.inform(
             Text::tr("It is a CUDA build, which is larger than the CPU build and computes on the CPU just as well."));
     for (const Wheel& wheel : plan.wheels) {
@@ -140,7 +150,7 @@ void noteRequest(Plan& plan, const Situation& situation) {
             plan.inform(Text::tr("Python %1 is the only release of its series that TorchSetup can fetch.")
                             .arg(python->version));
     }
-    const bool adopted = situation.input.installed && situation.input.installed->adopted;
+    const bool adopted = situation.input.environment.isReused && !situation.input.environment.isOurs();
     if (plan.torchaudio.isNull() && request.wants("torchaudio") && !plan.installed && !adopted)
         plan.inform(Text::tr("torchaudio is left out, since none matches this build."));
     if (plan.pins.contains("numpy<2") && plan.condaPackages.isEmpty())
@@ -184,6 +194,11 @@ QString pipCommand(const Plan& plan, const Decision& decision) {
 
 } // namespace
 
+Text offlineSummary(const Plan& plan, const QString& place) {
+    return Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
+        .arg(plan.build.name(), deviceOf(plan), plan.target.python, nativePath(place));
+}
+
 Text whyCpu(const Situation& situation) {
     const Machine& machine = situation.machine;
     if (!situation.cards.isEmpty()) {
@@ -215,7 +230,7 @@ void explainChoice(Plan& plan, const Decision& decision) {
         noteNewerBuilds(plan, decision);
     noteRequest(plan, decision.situation);
     plan.pipCommand = pipCommand(plan, decision);
-    const Text device = plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus);
+    const Text device = deviceOf(plan);
     plan.summary = plan.installed
                        ? Text::tr("PyTorch %1 for %2 is already installed.").arg(plan.build.name(), device)
                        : Text::tr("Install PyTorch %1 for %2, on Python %3: about %4 to download.")

@@ -6,7 +6,7 @@ namespace {
 PlanStep pythonStep(const Plan& plan, const Decision& decision) {
     const Situation& situation = decision.situation;
     if (const auto& python = plan.basePython) {
-        if (situation.input.installed && situation.input.installed->interpreter)
+        if (situation.input.environment.keepsPython())
             return {"python", Action::Keep, Text::tr("The environment keeps its Python %1.").arg(python->version)};
 
         return {"python", Action::Keep,
@@ -53,8 +53,7 @@ PlanStep torchStep(const Plan& plan, const Decision& decision) {
     Text reason = Text::tr("%1 is the newest available build for this system.").arg(plan.build.name());
     if (pinned)
         reason = Text::tr("%1 matches what you asked for.").arg(plan.build.name());
-    else if (const auto& installed = decision.situation.input.installed;
-             installed && installed->torch == plan.build.torch)
+    else if (decision.situation.input.environment.build().torch == plan.build.torch)
         reason =
             Text::tr("%1 is of the release that the environment has, and suits this machine.").arg(plan.build.name());
     else if (!plan.wheels.isEmpty() && plan.wheels.first().preferred)

@@ -1,4 +1,4 @@
-#include "plan/files_for.h"
+#include "plan/situation.h"
 
 namespace ts {
 namespace {
@@ -154,8 +154,7 @@ QList<CatalogBuild> guessedBuilds(const PlanInput& input, const WheelIndex& whee
             guesses[place].general |= build->general;
         }
     };
-    if (input.installed)
-        add(input.installed->torch, input.installed->backend, false);
+    add(input.environment.build().torch, input.environment.build().backend, false);
     for (const Wheel& wheel : input.listing.wheels) {
         if (wheel.name.package == "torch" && (!wheel.name.local.isEmpty() || wheel.folder.isEmpty()))
             add(wheel.name.release, Backend(wheel.name.local), true);

@@ -1,6 +1,5 @@
 #include "plan/planner.h"
 
-#include "model/error.h"
 #include "plan/explain.h"
 
 namespace ts {
@@ -8,12 +7,13 @@ namespace {
 
 /// A usage Error that offers the build nearest to the one that was asked for, with every pin lifted.
 Error refusal(const QString& code, const Text& reason, const PlanInput& input, const Version& wanted) {
-    const PlanInput free{input.machine, {.packages = input.request.packages}, input.catalog};
+    // An environment cannot change its Python, so the offer has to suit it.
+    const PlanInput free{input.machine, {.packages = input.request.packages}, input.catalog, {}, input.environment};
     const Situation situation(free);
     const Selection selection = selectUnpinned(situation, false);
     if (selection.ranked.isEmpty())
         return Error::usage(code, reason, Text::tr("No PyTorch build runs on this system; a newer system is needed."));
-    const auto ordinal = [](const Version& v) { return v.part(0) * 10000 + v.part(1) * 100 + v.part(2); };
+    const auto ordinal = [](const Version& v) { return v.part(0) * 1e4 + v.part(1) * 1e2 + v.part(2); };
     const auto* nearest = *std::ranges::min_element(selection.ranked, {}, [&](const Assessment* a) {
         return std::tuple(selection.served(*a) != selection.served(*selection.ranked.first()),
                           selection.mode == Selection::Mode::Cpu && !a->build.cuda().isNull(),
@@ -66,10 +66,10 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
     if (reason.isEmpty())
         reason = Text::tr("%1 cannot use the GPU.").arg(closest->build.name());
     Error error = refusal("impossible-build", reason, situation.input, closest->build.torch);
-    if (const auto& installed = situation.input.installed; installed && !installed->python.isNull() && !lacksKernels)
+    if (const Version& python = situation.input.environment.python.version; !python.isNull() && !lacksKernels)
         error.advice =
             Text::tr("The environment in that folder has Python %1; for another Python, choose another folder.")
-                .arg(installed->python.series()) +
+                .arg(python.series()) +
             error.advice;
     throw Error(error);
 }
@@ -97,30 +97,31 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
 }
 
 /// Whether the environment holds this build, whole, with the companions that are needed and none made for another.
-bool holds(const Installed& installed, const CatalogBuild& build, const Request& request) {
-    const auto fits = [&](const char* package, const Version& present, const Version& matching) {
+bool holds(const Environment& env, const CatalogBuild& build, const Request& request) {
+    const auto fits = [&](const char* package, const Version& matching) {
+        const Version present = env.packages.value(package).release();
         if (present.isNull())
             return !request.needs(package);
-        return !installed.fromDisk || build.guess || matching.isNull() || present.series() == matching.series();
+        return env.isAsRecorded || build.guess || matching.isNull() || present.series() == matching.series();
     };
-    return build.torch == installed.torch && build.backend == installed.backend && installed.unfit.isEmpty() &&
-           fits("torchvision", installed.torchvision, build.torchvision) &&
-           fits("torchaudio", installed.torchaudio, build.torchaudio);
+    return env.build() == build && env.unfit.isEmpty() && fits("torchvision", build.torchvision) &&
+           fits("torchaudio", build.torchaudio);
 }
 
 /// Of the builds that do as well as the best one: the environment's own or, in the user's own environment, another
 /// variant of its release, since other packages there may be made for it. Else the best that can be had.
 const Assessment& chooseBuild(const Situation& situation, const Selection& selection) {
-    const Installed installed = situation.input.installed.value_or(Installed());
+    const Environment& env = situation.input.environment;
+    const Build installed = env.build();
     const Assessment* sameRelease = nullptr;
     for (const Assessment* assessment : selection.ranked) {
         const CatalogBuild& build = assessment->build;
         if (build.torch != installed.torch ||
             selection.served(*assessment) != selection.served(*selection.ranked.first()))
             continue;
-        if (holds(installed, build, situation.request) || (build.backend == installed.backend && assessment->available))
+        if (holds(env, build, situation.request) || (build.backend == installed.backend && assessment->available))
             return *assessment;
-        if (sameRelease == nullptr && installed.adopted && assessment->available)
+        if (sameRelease == nullptr && !env.isOurs() && assessment->available)
             sameRelease = assessment;
     }
     if (sameRelease != nullptr)
@@ -143,20 +144,22 @@ void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
             std::ranges::find(chosen.condaPackages, package, &CondaPackage::name) != chosen.condaPackages.end();
         return exists && listed && input.request.wants(package) ? release : Version();
     };
-    const bool kept = plan.installed && input.installed;
-    plan.torchvision = kept ? input.installed->torchvision : companion("torchvision", build.torchvision);
-    plan.torchaudio = kept ? input.installed->torchaudio : companion("torchaudio", build.torchaudio);
+    const Environment& env = input.environment;
+    const auto planned = [&](const char* package, const Version& release) {
+        return plan.installed ? env.packages.value(package).release() : companion(package, release);
+    };
+    plan.torchvision = planned("torchvision", build.torchvision);
+    plan.torchaudio = planned("torchaudio", build.torchaudio);
     // The user's own environment gains no package that nobody asked for.
-    if (input.installed && input.installed->adopted && input.installed->torchaudio.isNull() &&
-        !input.request.needs("torchaudio"))
+    if (env.isReused && !env.isOurs() && !env.packages.contains("torchaudio") && !input.request.needs("torchaudio"))
         plan.torchaudio = {};
     plan.pins = build.pins;
     if (plan.torchvision.isNull())
         plan.pins.removeIf([](const QString& pin) { return pin.startsWith("pillow"); });
     if (!input.request.pin("numpy").isEmpty())
         plan.pins << "numpy" + input.request.pin("numpy").pipText();
-    if (kept && !input.installed->fromDisk &&
-        std::ranges::any_of(plan.pins, [&](const QString& pin) { return !input.installed->pins.contains(pin); }))
+    if (env.isAsRecorded && env.record &&
+        std::ranges::any_of(plan.pins, [&](const QString& pin) { return !env.record->pins.contains(pin); }))
         plan.installed = false;
 }
 
@@ -185,7 +188,8 @@ Plan makePlan(const PlanInput& input) {
     const Situation situation(input);
     const Request& request = input.request;
     const QList<const Assessment*> pinned = pinnedBuilds(situation);
-    const Selection selection = select(situation, pinned, request.backend.isCpu(), request.updateDriver);
+    const Selection selection =
+        select(situation, pinned, request.backend.isCpu() || request.backend.isForeign(), request.updateDriver);
     const bool cudaOnUselessCard =
         selection.mode == Selection::Mode::Cpu && !situation.cards.isEmpty() && !request.backend.cuda().isNull();
     if (selection.ranked.isEmpty() || cudaOnUselessCard)
@@ -194,7 +198,7 @@ Plan makePlan(const PlanInput& input) {
     Plan plan;
     const Assessment& chosen = chooseBuild(situation, selection);
     const CatalogBuild& build = chosen.build;
-    plan.installed = input.installed && holds(*input.installed, build, request);
+    plan.installed = holds(input.environment, build, request);
     plan.build = build;
     plan.cudnn = build.cudnn;
     plan.vcRuntime = build.vcRuntime;

@@ -1,4 +1,4 @@
-#include "plan/selection.h"
+#include "plan/situation.h"
 
 namespace ts {
 namespace {

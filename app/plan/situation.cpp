@@ -1,8 +1,5 @@
 #include "plan/situation.h"
 
-#include "catalog/cards.h"
-#include "plan/conda_builds.h"
-
 namespace ts {
 namespace {
 
@@ -31,7 +28,7 @@ Situation::Situation(const PlanInput& input)
             assessFiles(assessment);
         assessCards(assessment);
         if (!build.unconfirmed || !assessment.wheels.isEmpty() || !assessment.condaPackages.isEmpty() ||
-            (input.installed && input.installed->torch == build.torch && input.installed->backend == build.backend))
+            input.environment.build() == build)
             assessments << assessment;
     }
     std::ranges::stable_sort(assessments, std::greater(), [](const Assessment& a) { return a.build.torch; });
@@ -62,9 +59,9 @@ Text Situation::whyNoKernels(const CatalogBuild& build, const Device& card) cons
 }
 
 QList<PythonOption> Situation::pythonOptions() const {
-    if (const auto own = input.installed ? input.installed->interpreter : std::nullopt)
-        return {{own->version.series(), own}};
-    const Version fixed = input.installed ? input.installed->python.series() : Version();
+    const Version fixed = input.environment.python.version.series();
+    if (input.environment.keepsPython())
+        return {{fixed, input.environment.python}};
     const auto allowed = [&](const Version& series) {
         return (fixed.isNull() || series == fixed) &&
                (!machine.isOldWindows() || series <= catalog.oldWindows.newestPython);
@@ -141,7 +138,7 @@ void Situation::assessFiles(Assessment& assessment) const {
     const bool hasPackages =
         std::ranges::none_of(build.lacks, [&](const QString& package) { return request.needs(package); }) &&
         !(request.needs("torchaudio") && build.torchaudio.isNull());
-    const bool isThereUntagged = input.installed && input.installed->untagged && input.installed->torch == build.torch;
+    const bool isThereUntagged = Version(input.environment.torch().version) == build.torch;
     const bool isListed = std::ranges::any_of(input.listing.conda, [&](const CondaPackage& package) {
         return package.version == build.torch.str() && package.backend() == build.backend;
     });

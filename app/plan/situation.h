@@ -3,9 +3,26 @@
 
 #include "plan/planner.h"
 
-#include "plan/files_for.h"
+#include <set>
 
 namespace ts {
+
+// ---- files_for.cpp: matches builds with what the indexes list.
+/// A listing's wheels, arranged so that no question about them needs a pass over all.
+struct WheelIndex {
+    explicit WheelIndex(const Listing& listing);
+
+    QMultiHash<size_t, const Wheel*> files;     ///< by a hash of package, release and local version
+    QHash<QString, std::set<Version>> releases; ///< of each package
+};
+
+/// The build's torch, then the companions that are wanted and exist. Empty when a needed one is missing.
+/// `preferPlain` takes the general index's files where both indexes have the build.
+QList<Wheel> filesFor(const CatalogBuild& build, const Target& target, const Request& request, const WheelIndex& wheels,
+                      bool preferPlain);
+
+/// Best guesses for the builds that an index, the environment or a pin names and the catalog lacks.
+QList<CatalogBuild> guessedBuilds(const PlanInput& input, const WheelIndex& wheels);
 
 /// Indexes into Situation::cards, ascending, so the best card comes first.
 using CardSet = QList<qsizetype>;
@@ -62,5 +79,25 @@ private:
     WheelIndex m_wheels;
     Version m_channelsLast; ///< null while the chosen conda channel gets new releases
 };
+
+// ---- selection.cpp
+/// The builds that would do, and on what terms.
+struct Selection {
+    enum class Mode { Cpu, KeepDriver, NewDriver };
+    Mode mode = Mode::Cpu;
+    QList<const Assessment*> ranked; ///< best first, whether or not an index has them
+
+    CardSet served(const Assessment& assessment) const;
+};
+
+/// Whether the build is one that the user's pins allow.
+bool matchesPins(const CatalogBuild& build, const Request& request, bool exactCompanions);
+/// Ranks these builds for the machine. `wantsCpu` ignores the cards.
+Selection select(const Situation& situation, const QList<const Assessment*>& builds, bool wantsCpu,
+                 bool wantsNewDriver);
+/// The same for all builds, as if nothing were pinned.
+Selection selectUnpinned(const Situation& situation, bool wantsNewDriver);
+/// Whether some build could use one of the cards, with the right driver.
+bool hasUsableCard(const Situation& situation);
 
 } // namespace ts

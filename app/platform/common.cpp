@@ -1,4 +1,4 @@
-#include "platform/common.h"
+#include "platform/platform.h"
 
 #include <QDir>
 #include <QRegularExpression>

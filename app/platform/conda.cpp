@@ -1,6 +1,4 @@
-#include "platform/conda.h"
 
-#include "platform/common.h"
 #include "platform/platform.h"
 
 #include <QDir>

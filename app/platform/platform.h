@@ -5,8 +5,8 @@
 #include "model/task.h"
 
 #include <QProcess>
+#include <QStringList>
 
-#include <memory>
 #include <optional>
 
 class QFile;
@@ -114,6 +114,8 @@ private:
 
 // ---- The desktop (desktop.cpp)
 
+/// Whether the path is only text to the shell when an activation script, which does not quote it fully, names it.
+bool isInert(const QString& path);
 /// What to type to start using an environment.
 QString activationCommand(const QString& env);
 bool openTerminal(const QString& env);
@@ -144,5 +146,55 @@ public:
 private:
     void* m_state = nullptr;
 };
+
+// ---- The look (desktop.cpp)
+/// Whether the user asked for dark programs, in a way that Qt's palette does not show.
+bool prefersDark();
+
+// ---- restart.cpp
+/// Starts this program once with this flag, at the user's next sign-in. False where the system has no such thing.
+bool startAfterRestart(const QString& flag);
+bool hasBattery();
+
+// ---- loading.cpp: what decides whether libraries load.
+/// The system's own library folders, in the loader's order.
+QStringList systemLibraryFolders();
+/// PATH on Windows, and LD_LIBRARY_PATH on Linux.
+const char* libraryPathVariable();
+/// Sets a variable of this program, and so of the programs that it starts.
+void setOwnVariable(const QString& name, const QString& value);
+/// The present size of Windows' page files; nothing on a system that does not commit memory against them.
+std::optional<qint64> pageFileBytes();
+
+// ---- library_users.cpp
+/// The running programs that have loaded a library from below one of these folders, each as "python (1234)".
+/// The folders' paths are canonical.
+QStringList libraryUsers(const QStringList& folders);
+
+// ---- ascii_folder.cpp: on Windows micromamba cannot read a package cache whose path has letters outside ASCII, as a
+// Chinese user's profile has. Such a cache needs a folder elsewhere.
+/// The folder to use in place of this one, which need not exist; empty where this one will do.
+QString asciiFolderFor(const QString& folder);
+/// Whether it is a real folder, not a link, and this user's own.
+bool isOwnFolder(const QString& folder);
+/// Makes it, closed to other users. False if that fails, or if someone else has taken its name.
+bool makeOwnFolder(const QString& folder);
+
+// ---- conda.cpp: where conda, mamba and micromamba keep things.
+/// The user's own mamba, micromamba or conda; empty when there is none.
+QString condaProgram();
+/// The folder in which that program, or a conda installed later, finds an environment by its name.
+QString namedCondaEnv(const QString& name = "torch-env");
+bool isCondaEnv(const QString& folder);
+/// How the user's own program activates the environment, up to the folder's name; empty when there is none.
+QString condaActivation(const QString& env);
+
+// ---- common.cpp: helpers that both systems' implementations use.
+/// The absolute entries of PATH. Relative ones would reach into the folder that we were started from.
+QStringList pathFolders();
+/// The subfolders of `parent` that match `pattern`, newest version first, each with `suffix` added.
+QStringList subfolders(const QString& parent, const QString& pattern, const QString& suffix = {});
+/// conda's installations and environments.
+QStringList condaFolders();
 
 } // namespace ts::platform

@@ -1,9 +1,7 @@
 #pragma once
 // The environment variables that the system gives to new programs. Linux has no such store: it reads as empty.
 
-#include "model/variable.h"
-
-#include <QMap>
+#include "model/nvidia.h"
 
 namespace ts::platform {
 

@@ -4,7 +4,6 @@
 #include "platform/platform.h"
 
 #include <QJsonDocument>
-#include <QJsonObject>
 #include <QLibrary>
 
 namespace ts::driver {

@@ -1,10 +1,6 @@
-#include "probe/driver_query.h"
+#include "probe/probe.h"
 
-#include "platform/platform.h"
 #include "probe/driver_calls.h"
-
-#include <QJsonDocument>
-#include <QLibrary>
 
 #include <array>
 

@@ -1,12 +1,10 @@
-#include "probe/gpus.h"
+#include "probe/probe.h"
 
 #include "model/json.h"
-#include "probe/driver_query.h"
 #include "support/log.h"
 #include "support/process.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace ts {

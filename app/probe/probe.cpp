@@ -1,9 +1,5 @@
 #include "probe/probe.h"
 
-#include "catalog/cards.h"
-#include "probe/gpus.h"
-#include "probe/pythons.h"
-#include "probe/toolkits.h"
 #include "support/files.h"
 #include "support/home.h"
 

@@ -1,8 +1,6 @@
-#include "probe/pythons.h"
+#include "probe/probe.h"
 
 #include "model/json.h"
-#include "platform/common.h"
-#include "platform/platform.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/log.h"
@@ -14,23 +12,31 @@
 
 namespace ts {
 
-Python inspectPython(const QString& path, const Task& task) {
+Python inspectPython(const QString& path, const Task& task, UserSite userSite) {
     const Outcome outcome = run({.program = path,
-                                 .arguments = {"-I", "-B", "-c", readFile(":/scripts/inspect_python.py")},
+                                 .arguments = {userSite == UserSite::Included ? "-E" : "-I", "-B", "-c",
+                                               readFile(":/scripts/inspect_python.py")},
                                  .timeout = std::chrono::seconds(30)},
                                 task);
     const QJsonObject record = outcome.records().value(0);
     if (!outcome.ok() || record.isEmpty()) {
         log::info(path + " does not start: " + outcome.tail());
-        return {.path = path, .problem = "broken"};
+        return {.path = path, .problem = "broken", .output = outcome.tail()};
     }
+    const auto pathOf = [&](const char* key) { return QDir::fromNativeSeparators(record[key].toString()); };
+    QStringList sites = json::strings(record["sites"]);
+    for (QString& site : sites)
+        site = QDir::fromNativeSeparators(site);
     return {path,
             json::version(record["version"]),
             record["problem"].toString(),
-            QDir::fromNativeSeparators(record["pip"].toString()),
-            QDir::fromNativeSeparators(record["pipWheel"].toString()),
+            pathOf("pip"),
+            pathOf("pipWheel"),
             record["defaultIndex"].toString(),
-            platform::vcRuntimeIn(QDir::fromNativeSeparators(record["base"].toString()))};
+            platform::vcRuntimeIn(pathOf("base")),
+            pathOf("prefix"),
+            pathOf("base"),
+            sites};
 }
 
 QList<Python> findPythons(const Task& task) {
@@ -45,7 +51,7 @@ QList<Python> findPythons(const Task& task) {
         if (real.isEmpty() || seen.contains(real.toLower()) || answers.size() == mostPythons)
             continue;
         seen << real.toLower();
-        answers.push_back(std::async(std::launch::async, inspectPython, path, task.silent()));
+        answers.push_back(std::async(std::launch::async, inspectPython, path, task.silent(), UserSite::Ignored));
     }
     QList<Python> pythons;
     for (auto& answer : answers)

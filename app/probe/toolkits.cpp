@@ -1,7 +1,5 @@
-#include "probe/toolkits.h"
+#include "probe/probe.h"
 
-#include "platform/common.h"
-#include "platform/platform.h"
 #include "support/files.h"
 #include "support/home.h"
 

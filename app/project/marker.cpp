@@ -1,4 +1,4 @@
-#include "project/marker.h"
+#include "project/requirement_file.h"
 
 #include "model/error.h"
 

@@ -1,6 +1,5 @@
 #include "project/requirement_file.h"
 
-#include "model/error.h"
 #include "model/wheel.h"
 #include "support/files.h"
 #include "support/mask.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/text.h"
+#include "model/machine.h"
 
 namespace ts {
 
@@ -23,5 +23,13 @@ struct RequirementFile {
 /// Reads a file, and those that it includes, as pip or conda would. Throws a usage Error.
 RequirementFile readRequirementFile(const QString& path);
 [[noreturn]] void refuseRequirements(const Text& message, const Text& advice = Text::tr("Correct that line."));
+
+// ---- marker.cpp
+/// In this order, "and" is the minimum and "or" the maximum.
+enum class Truth { False, Unknown, True };
+
+/// Evaluates a PEP 508 marker for CPython on x86-64. A Python without a patch number counts as the newest of its
+/// series. The answer is `Unknown` when the marker is malformed, or depends on the kernel's version.
+Truth evaluateMarker(const QString& marker, Os os, const Version& python);
 
 } // namespace ts

@@ -1,7 +1,6 @@
 #include "project/requirements.h"
 
 #include "model/error.h"
-#include "project/marker.h"
 #include "project/requirement_file.h"
 
 #include <QRegularExpression>

@@ -3,7 +3,6 @@
 #include "support/mask.h"
 
 #include <QJsonArray>
-#include <QJsonObject>
 #include <QRegularExpression>
 #include <QUrl>
 

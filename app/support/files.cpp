@@ -50,7 +50,7 @@ QString readUserFile(const QString& path) {
     if (bytes.size() > largestUserFile)
         refuseLargeFile(path, largestUserFile);
     // Text copied from a chat or a README keeps its code fence.
-    static const QRegularExpression fence(R"(^```\w*[ \t]*$)", QRegularExpression::MultilineOption);
+    static const QRegularExpression fence(R"((?m)^```\w*[ \t]*$)");
     return decodeText(bytes).remove(fence);
 }
 
@@ -93,12 +93,45 @@ void makeFolder(const QString& path) {
         throw Error::cannotWrite(path, qt_error_string());
 }
 
+void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progress, const Task& task) {
+    constexpr qint64 blockSize = 4 << 20;
+    if (!from.isOpen() && !from.open(QIODevice::ReadOnly))
+        throw Error::cannotWrite(target, from.errorString());
+    while (!from.atEnd()) {
+        task.throwIfCancelled();
+        const QByteArray block = from.read(blockSize);
+        if (block.isEmpty() || to.write(block) != block.size())
+            throw Error::cannotWrite(target, (block.isEmpty() ? from : to).errorString());
+        progress.done += block.size();
+        task.report(progress);
+    }
+}
+
+void pourInto(QIODevice& from, const QString& target, Progress& progress, const Task& task) {
+    makeFolder(QFileInfo(target).path());
+    QSaveFile file(target);
+    if (file.open(QIODevice::WriteOnly))
+        pour(from, file, target, progress, task);
+    if (!file.commit())
+        throw Error::cannotWrite(target, file.errorString());
+}
+
 qint64 folderSize(const QString& path) {
     qint64 total = 0;
     for (QDirIterator it(path, QDir::Files | QDir::Hidden | QDir::NoSymLinks, QDirIterator::Subdirectories);
          it.hasNext();)
         total += it.nextFileInfo().size();
     return total;
+}
+
+bool canWriteIn(const QString& folder) {
+    return QTemporaryDir(existingAncestor(folder) + "/.torchsetup-XXXXXX").isValid();
+}
+
+ScratchFolder::ScratchFolder(const QString& stem)
+    : QTemporaryDir((makeFolder(QFileInfo(stem).path()), stem + "-XXXXXX")) {
+    if (!isValid())
+        throw Error::cannotWrite(stem, errorString());
 }
 
 QString userPath(const QString& text) {

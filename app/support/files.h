@@ -1,7 +1,9 @@
 #pragma once
 
+#include "model/task.h"
+
 #include <QFile>
-#include <QJsonObject>
+#include <QTemporaryDir>
 
 namespace ts {
 
@@ -25,7 +27,20 @@ void writeFile(const QString& path, const QByteArray& bytes);
 void writeScratchFile(const QString& path, const QByteArray& bytes);
 void writeJson(const QString& path, const QJsonObject& json);
 void makeFolder(const QString& path);
+/// Copies all of `from`, and reports it as a part of `progress`. Throws Error.
+void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progress, const Task& task);
+/// Writes all of `from` beside `target`, and gives it that name once it is whole.
+void pourInto(QIODevice& from, const QString& target, Progress& progress, const Task& task);
 qint64 folderSize(const QString& path);
+
+/// Permission bits do not tell on Windows or a read-only volume, so a folder is made and removed.
+bool canWriteIn(const QString& folder);
+
+/// A working folder that goes with this object. Throws Error.
+struct ScratchFolder : QTemporaryDir {
+    /// Its name is `stem` with a random ending.
+    explicit ScratchFolder(const QString& stem = QDir::temp().filePath("torchsetup"));
+};
 
 /// An absolute, clean path from what a user typed or pasted: quotes are dropped and "~" is the home folder.
 QString userPath(const QString& text);

@@ -1,8 +1,8 @@
 #include "support/home.h"
 
-#include "platform/platform.h"
 #include "support/files.h"
 
+#include <QDateTime>
 #include <QThread>
 
 namespace ts::home {
@@ -27,6 +27,12 @@ QString root() {
 
 QString path(const QString& relative) {
     return root() + '/' + relative;
+}
+
+QString keptPath(const QString& file) {
+    ScratchFolder folder(path("kept/" + QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss")));
+    folder.setAutoRemove(false);
+    return folder.filePath(QFileInfo(file).fileName());
 }
 
 QString cache() {

@@ -3,16 +3,14 @@
 
 #include "platform/platform.h"
 
-#include <QString>
-
-#include <memory>
-
 namespace ts::home {
 
 /// TORCHSETUP_HOME, or the user's data folder.
 QString root();
 QString path(const QString& relative);
 
+/// A new place under kept/ for a file that may be the user's, and that has to make way.
+QString keptPath(const QString& file);
 QString cache();
 /// Throws a usage Error when settings.json is not ours to overwrite. So does `setCache`.
 void checkSettingsWritable();

@@ -1,6 +1,5 @@
 #include "support/licenses.h"
 
-#include "model/text.h"
 #include "support/files.h"
 
 #include <QDir>

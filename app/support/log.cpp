@@ -1,6 +1,5 @@
 #include "support/log.h"
 
-#include "model/error.h"
 #include "support/credentials.h"
 #include "support/files.h"
 #include "support/home.h"

@@ -115,8 +115,7 @@ Outcome run(const Command& command, const Task& task) {
     process->setProcessChannelMode(QProcess::MergedChannels);
     process->setProcessEnvironment(childEnvironment(command));
     process->setWorkingDirectory(command.folder);
-    if (!command.inputFile.isEmpty())
-        process->setStandardInputFile(command.inputFile);
+
     platform::ProcessTree tree(*process);
     Transcript transcript(command);
     Outcome outcome;

@@ -15,7 +15,7 @@ struct Command {
     std::chrono::milliseconds timeout = std::chrono::hours(12);
     QMap<QString, QString> environment; ///< changes to ours; an empty value removes a variable
     QString folder;
-    QString inputFile;
+
     std::function<void(const QString&)> onLine;
     std::function<void()> onTick; ///< many times a second while it runs
 };

@@ -1,6 +1,5 @@
 #include "support/zip.h"
 
-#include "model/error.h"
 #include "support/files.h"
 
 #include <QBuffer>
@@ -42,7 +41,7 @@ QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint
     return {};
 }
 
-void writeZip(const QString& path, const QMap<QString, QByteArray>& entries) {
+QByteArray zipOf(const QMap<QString, QByteArray>& entries) {
     QBuffer buffer;
     QuaZip zip(&buffer);
     zip.setUtf8Enabled(true);
@@ -53,8 +52,8 @@ void writeZip(const QString& path, const QMap<QString, QByteArray>& entries) {
     }
     zip.close();
     if (!ok || zip.getZipError() != ZIP_OK)
-        throw Error::cannotWrite(path, "zip " + QString::number(zip.getZipError()));
-    writeFile(path, buffer.data());
+        throw Error::cannotWrite("zip", QString::number(zip.getZipError()));
+    return buffer.data();
 }
 
 bool isWholeZip(const QString& path) {

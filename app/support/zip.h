@@ -12,8 +12,8 @@ namespace ts {
 
 /// The first entry whose name matches; empty when there is none, it is damaged, or it is over `limit` bytes.
 QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint64 limit);
-/// Throws Error.
-void writeZip(const QString& path, const QMap<QString, QByteArray>& entries);
+/// A small zip file, in memory. Throws Error.
+QByteArray zipOf(const QMap<QString, QByteArray>& entries);
 
 /// Whether the file has a zip's directory, which a download that broke off lacks.
 bool isWholeZip(const QString& path);

@@ -1,12 +1,16 @@
 """Describes the Python that runs it, as one JSON record. Keep it working on Python 3.5."""
 
+# ruff: noqa: E402
+import sys
+
+sys.path[:] = filter(None, sys.path)  # nothing is imported from the folder that it was started in
+
 import glob
 import importlib
 import importlib.util
 import json
 import os
 import re
-import sys
 import sysconfig
 import zipimport
 
@@ -68,6 +72,8 @@ def main() -> None:
         "pipWheel": wheel,
         "defaultIndex": default_index(pip) if pip else "",
         "base": sys.base_prefix,
+        "prefix": sys.prefix,
+        "sites": sys.path,
     }
     print("@@" + json.dumps(record))
 

@@ -1,4 +1,4 @@
-#include "catalog/cards.h"
+#include "catalog/catalog.h"
 #include "harness.h"
 #include "support/files.h"
 #include "support/log.h"

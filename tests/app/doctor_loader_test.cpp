@@ -1,4 +1,3 @@
-#include "doctor/binary.h"
 #include "doctor/loader.h"
 #include "harness.h"
 #include "support/files.h"

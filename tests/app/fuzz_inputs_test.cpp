@@ -1,5 +1,5 @@
 #include "../fuzz/targets.h"
-#include "doctor/binary.h"
+#include "doctor/loader.h"
 #include "harness.h"
 #include "support/files.h"
 

@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "model/build.h"
 #include "model/machine.h"
 #include "model/task.h"
 #include "model/wheel.h"
@@ -18,6 +19,18 @@ private slots:
         QCOMPARE(Version("461.09").str(), "461.09");
         for (const char* text : {"", "1..2", "1.-2", "2.7rc1", "99999999999"})
             QVERIFY2(Version(text).isNull(), text);
+    }
+
+    void onlyTheCpuTagIsTheCpuBackend() {
+        QVERIFY(Backend("cpu").isCpu());
+        QCOMPARE(Backend("cu126").cuda(), Version(12, 6));
+        QCOMPARE(Backend("cu92").cuda(), Version(9, 2));
+        QCOMPARE(Backend("rocm6.3").kind(), Backend::Kind::Rocm);
+        QCOMPARE(Backend("xpu").kind(), Backend::Kind::Xpu);
+        for (const char* tag : {"rocm6.3", "xpu", "musa4", "cu", "cuda"}) {
+            const Backend backend(tag);
+            QVERIFY2(backend.isForeign() && !backend.isCpu() && backend.cuda().isNull(), tag);
+        }
     }
 
     void versionSpecs_data() {

@@ -96,9 +96,9 @@ class PlannerPropertyTest : public QObject {
         QVERIFY(plan.leftOut.isEmpty() || rivals(input, machine.gpus).isEmpty());
         for (const CatalogBuild& rival : rivals(input, plan.gpus)) {
             const auto predates = [&](const Device& gpu) {
-                return rival.cuda < catalog.generation(gpu.capability)->firstCuda;
+                return rival.cuda() < catalog.generation(gpu.capability)->firstCuda;
             };
-            const bool doubtful = (machine.osVersion == "7" && rival.cuda >= Version("11.0")) ||
+            const bool doubtful = (machine.osVersion == "7" && rival.cuda() >= Version("11.0")) ||
                                   std::ranges::any_of(machine.gpus, predates);
             QVERIFY2(rival.torch <= plan.build.torch || doubtful, qPrintable(rival.name()));
         }

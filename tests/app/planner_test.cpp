@@ -1,4 +1,4 @@
-#include "catalog/cards.h"
+#include "catalog/catalog.h"
 #include "harness.h"
 #include "plan/planner.h"
 #include "project/requirements.h"

@@ -1,8 +1,5 @@
 #include "harness.h"
-#include "probe/gpus.h"
 #include "probe/probe.h"
-#include "probe/pythons.h"
-#include "probe/toolkits.h"
 #include "support/files.h"
 
 using namespace ts;

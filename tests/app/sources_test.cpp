@@ -1,5 +1,5 @@
-#include "fetch/index_page.h"
 #include "fetch/network.h"
+#include "fetch/race.h"
 #include "fetch/sources.h"
 #include "harness.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
+#include "fetch/fetch.h"
 #include "harness.h"
 #include "platform/platform.h"
-#include "steps/disk_space.h"
 #include "support/archive.h"
 #include "support/files.h"
 #include "support/home.h"
@@ -170,7 +170,7 @@ private slots:
 
     void zipsKeepChineseNames() {
         const QTemporaryDir folder;
-        writeZip(folder.filePath("日志.zip"), {{"a", "1"}, {"日志.txt", "2"}});
+        writeFile(folder.filePath("日志.zip"), zipOf({{"a", "1"}, {"日志.txt", "2"}}));
         QFile file(folder.filePath("日志.zip"));
         QCOMPARE(readZipEntry(file, QRegularExpression("^日志"), 10), "2");
         QCOMPARE(unpackError(file.fileName(), folder.filePath("解压")), "");

@@ -1,8 +1,8 @@
 #include "harness.h"
-#include "steps/nvidia/variables.h"
+#include "system/variable_rules.h"
 
 using namespace ts;
-using namespace ts::nvidia;
+using namespace ts::sys;
 
 class VariablesTest : public QObject {
     Q_OBJECT

@@ -17,6 +17,8 @@ from support.mirror import closed_url, sha256
 from support.pc import GTX_1080, PYTHON, ROOT, RTX_3060, Pc, files_under
 from support.wheels import publish_torch, write_wheel
 
+pytestmark = pytest.mark.slow
+
 RTX_5090 = ("NVIDIA GeForce RTX 5090", "12.0", "2b85")
 
 
@@ -97,7 +99,8 @@ def test_python_pip_and_uv_travel_with_it(pc, lab, serve, site, tmp_path):
     write_wheel(root / "simple", "uv", "0.13.0", {"uv-0.13.0.data/scripts/uv": program})
     write_wheel(root / "simple", "pip", "99.0", {"pip/__init__.py": b""})
     (tmp_path / "python/bin").mkdir(parents=True)
-    (tmp_path / "python/bin/python").symlink_to(PYTHON)
+    (tmp_path / "python/bin/python").write_text(f'#!/bin/sh\nexec {PYTHON} "$@"\n')
+    (tmp_path / "python/bin/python").chmod(0o755)
     with tarfile.open(root / "python.tar.gz", "w:gz") as archive:
         archive.add(tmp_path / "python", "python")
     release = {"version": "3.11.20", "os": "linux", "path": "/python.tar.gz"}
@@ -105,10 +108,9 @@ def test_python_pip_and_uv_travel_with_it(pc, lab, serve, site, tmp_path):
     pc.use(serve(root))
     bundle = make(pc, {"python": None}, flags=())
     lab.remove_uv()
-    (lab.folder / "bin/gzip").symlink_to(shutil.which("gzip"))
     lab.variables["PATH"] = str(lab.folder / "bin")
     lab.run("install", "--from", bundle, "--env", lab.env, "--yes", "--python", "3.11.20")
-    assert {"tar", "uv-install"} <= lab.children()
+    assert "uv-install" in lab.children()
     assert (lab.site_packages() / "pip-99.0.dist-info").exists() and not list(lab.site_packages().glob("uv*"))
 
 
@@ -293,3 +295,40 @@ def test_each_pc_leaves_a_report_whatever_the_outcome(pc, lab):
         report = json.loads((reports / f"{socket.gethostname()}.json").read_text())
         assert (report["exitCode"], report["ok"], report["machine"]["os"]) == (code, code == 0, "linux")
     assert report["verification"]["torch"] == "2.7.1+cpu"
+
+
+def test_a_pc_takes_the_build_that_it_was_promised_and_not_a_newer_cards(pc, lab, serve, site, tmp_path):
+    root = shutil.copytree(site, tmp_path / "site")
+    publish_torch(root / "whl/cu128", "2.7.1+cu128", "0.22.1+cu128")
+    pc.use(serve(root))
+    bundle = make(pc, {"driver": "575.57.08", "card": RTX_5090}, {"driver": "560.35.03", "card": RTX_3060})
+    assert [target["plan"]["torch"]["variant"] for target in pc.made["targets"]] == ["cu128", "cu126"]
+    lab.plug_in("560.35.03", RTX_3060)
+    assert lab.install("--from", bundle)["verification"]["torch"] == "2.7.1+cu126"
+
+
+def test_identical_machines_cost_no_more_requests_than_one(pc):
+    def pages(count):
+        pc.run("cache", "--clear")
+        pc.mirror.paths.clear()
+        make(pc, *[{}] * count, out=f"{count} PCs")
+        assert len(pc.made["targets"]) == count
+        return sorted(path for path in pc.mirror.paths if path.endswith("/"))
+
+    assert pages(1) == pages(8) != []
+
+
+def test_a_project_files_other_packages_are_named_as_left_out(pc):
+    (pc.folder / "course.txt").write_text("torch==2.7.1\neinops\nmatplotlib>=3\n")
+    make(pc, flags=("--wheels-only", "--requirements", pc.folder / "course.txt"))
+    assert any("einops" in warning and "matplotlib" in warning for warning in pc.made["warnings"])
+
+
+@pytest.mark.parametrize("flag", ["--from", "--find-links"])
+def test_a_local_wheel_whose_name_begins_with_torch_is_used(pc, site, flag):
+    folder = pc.folder / "wheels"
+    publish_torch(folder, "2.6.0+cpu", "0.21.0+cpu", requires=["torchmetrics"])
+    write_wheel(folder, "torchmetrics", "1.0", {"torchmetrics.py": b""})
+    shutil.copy(next(site.glob("simple/numpy-1.26*linux*")), folder)
+    pc.install(flag, folder)
+    assert (pc.site_packages() / "torchmetrics.py").exists()

@@ -13,6 +13,8 @@ from support.mirror import closed_url, sha256
 from support.nvidia import pack
 from support.pc import ROOT, RTX_3060
 
+pytestmark = pytest.mark.slow
+
 FORGE = ("--conda-channel", "conda-forge")
 RTX_5090 = ("NVIDIA GeForce RTX 5090", "12.0", "2b85")
 

@@ -12,6 +12,8 @@ from support.doctor import causes, repair
 from support.pc import GTX_1080, PYTHON, RTX_3060
 from support.wheels import publish_torch, write_wheel
 
+pytestmark = pytest.mark.slow
+
 UV = Path(sys.executable).with_name("uv")
 RTX_5090 = ("NVIDIA GeForce RTX 5090", "12.0", "2b85")
 GT_750M = ("GeForce GT 750M", "3.0", "0fe4")
@@ -247,3 +249,30 @@ def test_the_library_at_fault_is_named_by_walking_real_elf_files(pc, make):
 def test_our_own_failed_verification_goes_through_the_doctor(pc, make):
     make("2.1.2+cpu", numpy="2.0.0")
     assert causes(pc.run("verify", "--env", pc.env, expect=1)) == ["numpy-abi"]
+
+
+@pytest.mark.parametrize("backend", ["rocm6.3", "xpu", "musa4"])
+def test_a_repair_keeps_a_build_for_another_makers_gpu(pc, make, shelf, backend):
+    publish_torch(shelf / "whl/own", f"2.7.1+{backend}", f"0.22.1+{backend}")
+    make(f"2.7.1+{backend}", f"torchvision==0.22.1+{backend}")
+    before = state(pc.site_packages() / "torch")
+    (pc.site_packages() / "numpy/__init__.py").write_text("raise ImportError")
+    next(pc.site_packages().glob("numpy/core/_multiarray_umath*.so")).unlink()
+    assert examine(pc, "--fix", "--yes", expect=0)["repaired"]
+    assert (version(pc), state(pc.site_packages() / "torch")) == (f"2.7.1+{backend}", before)
+    assert pc.install()["plan"]["torch"]["variant"] == backend
+
+
+@pytest.mark.parametrize("place", ["Downloads/x", "projects/x", "x"])
+def test_an_environment_from_elsewhere_is_listed_and_not_run(pc, make, place):
+    env, mark = pc.home / place, pc.folder / "mark"
+    (env / "bin").mkdir(parents=True)
+    (env / "pyvenv.cfg").write_text("home = /usr/bin\n")
+    (env / "bin/python").write_text(f"#!/bin/sh\ntouch '{mark}'\n")
+    (env / "bin/python").chmod(0o755)
+    make()
+    listed = pc.run("doctor")["notExamined"]
+    assert not mark.exists()
+    assert listed == [str(env)]
+    pc.run("doctor", "--env", env, expect=1)
+    assert mark.exists()

@@ -67,7 +67,7 @@ def test_a_missing_hash_is_said(pc, serve, site):
 
 def test_a_damaged_wheel_is_never_installed(pc, serve, site):
     assert pc.install(*flags(serve(site, corrupt=True)), expect=1)["error"]["code"] == "hash-mismatch"
-    assert not (pc.site_packages() / "torch").exists()
+    assert not pc.env.exists()
 
 
 def test_a_kill_loses_little(pc, serve, big):
@@ -156,3 +156,11 @@ def test_the_cache_is_shared_checked_moved_and_cleared(pc, serve, big):
     assert pc.run("cache", "--clear")["bytes"] == 0
     assert (other / "photo.jpg").exists()
     assert pc.run("verify", "--env", pc.env)["ok"]
+
+
+def test_a_wheel_on_disk_that_was_cut_short_is_downloaded_instead(pc, site):
+    wheel = next(site.glob("whl/cpu/torch-*"))
+    (pc.home / wheel.name).write_bytes(wheel.read_bytes()[:2000])
+    result = pc.install("--find-links", pc.home)
+    assert result["verification"]["ok"]
+    assert len([warning for warning in result["warnings"] if "is not used" in warning]) == 1

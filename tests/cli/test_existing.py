@@ -1,6 +1,7 @@
 """An environment that the user made, as the target."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -158,11 +159,14 @@ def test_libraries_of_the_earlier_torch_go_unless_another_package_needs_them(pc,
 
 
 def test_a_new_dependency_may_need_another_version_of_a_package(pc, own, serve, shelf, tmp_path):
-    own("helper==0.9")
+    before = own("helper==0.9")
     root = shutil.copytree(shelf, tmp_path / "site")
     publish_torch(root / "whl/cpu", "2.7.1+cpu", "0.22.1+cpu", requires=["middle"])
     write_wheel(root / "simple", "middle", "1.0", {"middle.py": b""}, ["helper>=1"])
     pc.use(serve(root))
+    command = pc.command("install", "--env", pc.env)
+    declined = subprocess.run(command, env=pc.variables, input="y\nn\n", text=True, capture_output=True)
+    assert (declined.returncode, declined.stderr.count("Go ahead?"), state(pc.env)) == (1, 2, before)
     assert pc.install()["warnings"] == ["helper 0.9 is replaced with 1.0."]
 
 
@@ -198,3 +202,12 @@ def test_the_record_says_whose_it_is(pc, own):
     own("mine")
     pc.install("--no-verify")
     assert json.loads((pc.env / "torchsetup.json").read_text())["adopted"]
+
+
+def test_the_nearest_build_that_a_refusal_offers_fits_its_python(pc, own):
+    own(*OLD)
+    (pc.home / "environment.yml").write_text("dependencies:\n  - pytorch=1.11.0\n")
+    arguments = ("plan", "--offline", "--env", pc.env)
+    advice = pc.run(*arguments, "--requirements", pc.home / "environment.yml", expect=2)["error"]["advice"]
+    offered = re.search(r"\d+\.\d+\.\d+", advice.partition("nearest")[2])[0]
+    assert pc.run(*arguments, "--torch", offered)["torch"]["version"] == offered

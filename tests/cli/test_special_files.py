@@ -21,8 +21,7 @@ def test_huge_settings_are_refused_and_kept(pc):
     settings.touch()
     os.truncate(settings, 5 << 30)
     error = pc.run("cache", "--move", pc.folder / "elsewhere", expect=2)["error"]
-    assert error["code"] == "file-too-large"
-    assert "settings.json is larger than the limit of 256 MiB" in error["message"]
+    assert error["code"] == "foreign-settings"
     assert settings.stat().st_size == 5 << 30
 
 

@@ -74,3 +74,13 @@ def test_settings_that_are_not_ours_are_never_overwritten(pc, text):
     assert (pc.data / "settings.json").read_text() == text
     assert cached.exists()
     assert not (pc.folder / "new").exists()
+
+
+def test_clearing_the_cache_spares_the_users_files_in_a_folder_of_that_name(pc):
+    thesis = pc.data / "cache/thesis/chapter 1.txt"
+    thesis.parent.mkdir(parents=True)
+    thesis.write_text("mine")
+    pc.install("--no-verify")
+    assert pc.run("cache")["bytes"] > 0
+    assert pc.run("cache", "--clear")["bytes"] == 0
+    assert thesis.read_text() == "mine"

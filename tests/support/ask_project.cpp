@@ -1,6 +1,6 @@
 // Prints what our readers say of a JSON list of questions on standard input, for comparison with `packaging`.
 #include "model/error.h"
-#include "project/marker.h"
+#include "project/requirement_file.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "platform/platform.h"
-#include "probe/driver_query.h"
+#include "probe/probe.h"
 #include "support/files.h"
 
 #include <QJsonDocument>

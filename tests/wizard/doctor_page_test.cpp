@@ -61,7 +61,7 @@ class DoctorPageTest : public QObject {
 private slots:
     void initTestCase() {
         if (qEnvironmentVariableIsEmpty("TORCHSETUP_TEST_CACHE"))
-            QSKIP("It needs the NumPy wheel that packaging/dev test fetches.");
+            QFAIL("It needs the NumPy wheel that packaging/dev test fetches.");
         mirrors.publish(1000);
         applyLook();
         language::use("en");

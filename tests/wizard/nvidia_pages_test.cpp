@@ -1,6 +1,5 @@
 #include "harness.h"
 #include "options/options.h"
-#include "options/resume.h"
 #include "platform/platform.h"
 #include "platform/variables.h"
 #include "screen.h"
@@ -61,7 +60,8 @@ private slots:
         writeFile(root + "/version.txt", "CUDA Version 12.6.3");
         writeFile(root + "/bin/readme", {});
         const QString library = platform::os() == Os::Windows ? "bin/cudnn64_9.dll" : "lib64/libcudnn.so.9";
-        writeZip(folder.filePath("cudnn_cuda12.zip"), {{"include/cudnn.h", "#define CUDNN_MAJOR 9\n"}, {library, "x"}});
+        writeFile(folder.filePath("cudnn_cuda12.zip"),
+                  zipOf({{"include/cudnn.h", "#define CUDNN_MAJOR 9\n"}, {library, "x"}}));
         writeFile(folder.filePath("notes.zip"), "not an archive");
         const auto variables = platform::storedVariables(StoredVariable::Scope::User);
 
@@ -97,6 +97,7 @@ private slots:
         QVERIFY(QFile::exists(root + '/' + library));
 
         window.go(InstallPage);
+        QTRY_VERIFY(shown<QAbstractButton>(window, "undo") != nullptr);
         shown<QAbstractButton>(window, "undo")->click();
         auto* confirm = window.findChild<QAbstractButton*>("confirmUndo");
         QTRY_VERIFY_WITH_TIMEOUT(confirm->isEnabled(), patience);

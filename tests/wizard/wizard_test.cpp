@@ -1,7 +1,6 @@
 // Drives the window against a loopback index, with the stand-in driver and torch.
 // With TORCHSETUP_TEST_PICTURES set to a folder, it saves each page there.
 #include "harness.h"
-#include "platform/conda.h"
 #include "platform/platform.h"
 #include "screen.h"
 #include "support/files.h"
@@ -74,7 +73,7 @@ class WizardTest : public QObject {
 private slots:
     void initTestCase() {
         if (qEnvironmentVariableIsEmpty("TORCHSETUP_TEST_CACHE"))
-            QSKIP("It needs the NumPy wheel that packaging/dev test fetches.");
+            QFAIL("It needs the NumPy wheel that packaging/dev test fetches.");
         mirrors.publish(6'000'000);
         applyLook();
     }

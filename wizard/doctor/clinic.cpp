@@ -1,12 +1,5 @@
 #include "wizard/doctor/clinic.h"
 
-#include "doctor/log_text.h"
-#include "doctor/rules.h"
-#include "steps/report.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "support/log.h"
-
 #include <QDir>
 
 namespace ts::wizard {
@@ -80,7 +73,7 @@ void Clinic::examine() {
             m_diagnosis = diagnosis;
             emit m_state.changed();
         });
-        post([this, repair = doctor::planRepair(diagnosis, catalog, sources, task)] { m_repair = repair; });
+        post([this, repair = engine::planRepair(diagnosis, catalog, sources, task)] { m_repair = repair; });
     });
 }
 
@@ -90,14 +83,13 @@ void Clinic::runRepair() {
     m_hasRepaired = true;
     start([this, query = query(), repair = *m_repair, before = *m_diagnosis,
            catalog = m_state.sharedCatalog()](const Task& task, const Worker::Post& post) {
-        const auto lock = home::lock();
-        log::beginRun();
-        try {
-            doctor::runRepair(repair, task);
-        } catch (const Error& error) {
-            recordFailure(error);
-            throw;
-        }
+        const auto confirm = [&](const Proposal& revised) {
+            doctor::Repair next{.installs = {revised},
+                                .changes = QList{revised.plan.summary} + revised.plan.warnings()};
+            post([this, next] { m_repair = next; });
+            stopForNewPlan(revised);
+        };
+        engine::exclusively([&] { engine::repair(repair, confirm, task); });
         const doctor::Diagnosis after = doctor::examine(query, *catalog, task);
         post([this, after, cured = doctor::cured(before, after)] {
             m_diagnosis = after;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "doctor/repair.h"
 #include "wizard/state.h"
 
 namespace ts::wizard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "doctor/fault.h"
+#include "engine/front_end.h"
 
 #include <QWidget>
 

@@ -37,9 +37,9 @@ QList<Rows::Row> environmentRows(const doctor::Diagnosis& diagnosis) {
                                            {Verdict::Unusable, Mark::Warning}};
     QList<Rows::Row> rows;
     for (const doctor::Examined& one : diagnosis.environments) {
-        QString versions = "Python " + one.env.version.str();
+        QString versions = "Python " + one.env.python.version.str();
         if (one.env.torch().isPresent())
-            versions += ", torch " + one.env.torch().version;
+            versions += ", torch " + one.env.torch().fullVersion;
         rows << Rows::Row{
             marks[one.verdict], one.verdictText(), {}, breakable(nativePath(one.env.folder)) + '\n' + versions};
     }

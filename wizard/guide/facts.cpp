@@ -1,9 +1,6 @@
 #include "wizard/guide/facts.h"
 
-#include "catalog/cards.h"
 #include "model/error.h"
-#include "steps/nvidia/facts.h"
-#include "steps/nvidia/installers.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -53,7 +50,7 @@ private:
     CudaRelease toolkitRelease() const {
         Version wanted = m_plan.nvidia.cuda.isNull() ? m_plan.build.cuda() : m_plan.nvidia.cuda;
         if (wanted.isNull())
-            wanted = m_machine.driver.cuda.isNull() ? newestBuild({}).cuda : m_machine.driver.cuda;
+            wanted = m_machine.driver.cuda.isNull() ? newestBuild({}).cuda() : m_machine.driver.cuda;
         CudaRelease found = m_catalog.cudaRelease(wanted.series());
         found.version = wanted;
         for (const CudaRelease& release : m_catalog.cuda) {
@@ -85,7 +82,7 @@ private:
     QString installerName() const {
         QString path = m_plan.nvidia.cudaInstaller;
         if (path.isEmpty())
-            path = nvidia::installerUrl(m_catalog, m_release.version, m_machine.isOldWindows()).path();
+            path = sys::installerUrl(m_catalog, m_release.version, m_machine.isOldWindows()).path();
         return m_windows ? path.replace('\\', '/').section('/', -1) : QString();
     }
 
@@ -100,7 +97,7 @@ private:
         QString branch = generation != nullptr ? generation->lastBranch : QString();
         if (m_machine.isOldWindows() && (branch.isEmpty() || m_catalog.oldWindows.lastBranch < branch))
             branch = m_catalog.oldWindows.lastBranch;
-        const Version named = nvidia::InstallerName::of(installerName()).driver;
+        const Version named = sys::InstallerName::of(installerName()).driver;
         const Version listed = m_release.driver.value(m_machine.os);
         const Version bundled = named.isNull() ? listed : named;
         const Version least = std::max(m_release.floor.value(m_machine.os, listed),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/catalog.h"
+#include "engine/front_end.h"
 #include "model/plan.h"
 #include "model/request.h"
 

@@ -1,6 +1,6 @@
 #include "wizard/guide/scenes.h"
 
-#include "support/files.h"
+#include "engine/front_end.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>

@@ -1,5 +1,3 @@
-#include "platform/platform.h"
-#include "support/language.h"
 #include "wizard/pages/step_page.h"
 #include "wizard/widgets/controls.h"
 
@@ -31,8 +29,8 @@ public:
                                       Text::tr("Optional: a file that you downloaded"), "driverInstaller",
                                       &NvidiaRequest::driverInstaller, "*.exe");
         controls << makeRow({makeButton(Text::tr("Open NVIDIA's driver page"), "driverSite", openDriverSite)});
-        m_request = new Card(Text::tr("Choices"), controls);
-        addChoices(m_request);
+        m_choices = new Card(Text::tr("Choices"), controls);
+        addChoices(m_choices);
     }
 
     void refresh() override {
@@ -43,13 +41,13 @@ public:
         const bool hasCard = state().machine() != nullptr && state().machine()->gpuPresence != Presence::Absent;
         m_update->setHidden(hasCard && state().machine()->driver.presence == Presence::Absent &&
                             !state().request().updateDriver);
-        m_request->setHidden(!hasCard && state().request().nvidia.driverInstaller.isEmpty());
+        m_choices->setHidden(!hasCard && state().request().nvidia.driverInstaller.isEmpty());
     }
 
 private:
     CommandBox* m_command = new CommandBox;
     QWidget* m_update = nullptr;
-    Card* m_request = nullptr;
+    Card* m_choices = nullptr;
 };
 
 } // namespace

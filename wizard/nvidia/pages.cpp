@@ -1,7 +1,4 @@
 // The full profile's three pages.
-#include "platform/platform.h"
-#include "platform/variables.h"
-#include "steps/nvidia/facts.h"
 #include "wizard/nvidia/variables_view.h"
 #include "wizard/pages/step_page.h"
 #include "wizard/widgets/controls.h"
@@ -72,7 +69,7 @@ private:
 };
 
 QWidget* makeComponents(State& state) {
-    const QStringList all = nvidia::allComponents(state.catalog());
+    const QStringList all = sys::allComponents(state.catalog());
     QList<QWidget*> boxes{makeLabel(Text::tr("With the compiler"), "strong")};
     for (const auto& [id, label] : {std::pair("libraries", Text::tr("Maths libraries")),
                                     {"tools", Text::tr("Profiling tools")},

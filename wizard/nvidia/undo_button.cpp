@@ -1,7 +1,5 @@
 #include "wizard/nvidia/undo_button.h"
 
-#include "journal/undo.h"
-#include "support/home.h"
 #include "wizard/widgets/parts.h"
 
 #include <QBoxLayout>
@@ -37,7 +35,7 @@ public:
         for (QWidget* widget : QList<QWidget*>{m_headline, list, m_problem, m_bar, makeRow({m_go, m_close})})
             layout->addWidget(widget);
         work([this](const Task&, const Worker::Post& post) {
-            post([this, last = journal::describeLastRun()] {
+            post([this, last = engine::describeUndo()] {
                 m_staying = last.staying;
                 m_rows->set(rowsFor(Mark::ToDo, last.changes) + rowsFor(Mark::Warning, last.staying));
             });
@@ -67,8 +65,7 @@ private:
 
     void undo() {
         work([this](const Task& task, const Worker::Post& post) {
-            const auto lock = home::lock();
-            post([this, left = journal::undoLastRun(task)] {
+            post([this, left = engine::undo({}, task)] {
                 showText(m_headline, Text::tr("The last run is undone."));
                 m_rows->set(rowsFor(Mark::Warning, m_staying + left));
                 m_go->hide();
@@ -97,7 +94,7 @@ QWidget* makeUndoButton(State& state) {
                                      [holder, &state] { (new UndoDialog(holder->window(), state))->open(); });
     (new QHBoxLayout(holder))->addWidget(button, 0, Qt::AlignLeft);
     holder->layout()->setContentsMargins({});
-    const auto show = [button, &state] { button->setHidden(state.isInstalling() || !journal::Entries::exist()); };
+    const auto show = [button, &state] { button->setHidden(state.isInstalling() || !state.hasHistory()); };
     QObject::connect(&state, &State::changed, button, show);
     show();
     return holder;

@@ -1,9 +1,5 @@
 #include "wizard/offline/bundle_job.h"
 
-#include "steps/report.h"
-#include "support/home.h"
-#include "support/log.h"
-
 #include <QDir>
 
 namespace ts::wizard {
@@ -64,14 +60,8 @@ void BundleJob::start() {
             });
         };
         task.onWarning = [this, post](const Text& warning) { post([this, warning] { m_warnings << warning; }); };
-        const auto lock = home::lock();
-        log::beginRun();
-        try {
-            post([this, made = bundle::make(catalog, order, task)] { m_result = made; });
-        } catch (const Error& error) {
-            recordFailure(error);
-            throw;
-        }
+        engine::exclusively(
+            [&] { post([this, made = engine::makeBundle(catalog, order, task)] { m_result = made; }); });
     };
     m_worker.start(work, [this](const std::optional<Error>& error) {
         m_error = error;

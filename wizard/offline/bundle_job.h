@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bundle/make.h"
 #include "wizard/state.h"
 
 namespace ts::wizard {

@@ -1,6 +1,5 @@
 #include "wizard/offline/machine_picker.h"
 
-#include "catalog/cards.h"
 #include "wizard/widgets/parts.h"
 
 #include <QComboBox>

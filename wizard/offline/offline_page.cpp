@@ -1,5 +1,3 @@
-#include "project/requirements.h"
-#include "support/files.h"
 #include "wizard/offline/machine_picker.h"
 #include "wizard/pages/page.h"
 

@@ -1,5 +1,3 @@
-#include "options/resume.h"
-#include "steps/runner.h"
 #include "wizard/doctor/diagnosis.h"
 #include "wizard/nvidia/terms_card.h"
 #include "wizard/nvidia/undo_button.h"

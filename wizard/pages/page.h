@@ -1,6 +1,5 @@
 #pragma once
 
-#include "probe/findings.h"
 #include "wizard/state.h"
 #include "wizard/widgets/parts.h"
 

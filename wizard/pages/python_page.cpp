@@ -1,5 +1,3 @@
-#include "platform/conda.h"
-#include "platform/platform.h"
 #include "wizard/pages/step_page.h"
 #include "wizard/widgets/controls.h"
 #include "wizard/widgets/folder_field.h"

@@ -1,4 +1,3 @@
-#include "project/requirements.h"
 #include "wizard/pages/step_page.h"
 #include "wizard/widgets/builds_panel.h"
 #include "wizard/widgets/download_panel.h"

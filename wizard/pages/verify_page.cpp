@@ -1,4 +1,3 @@
-#include "platform/platform.h"
 #include "wizard/doctor/clinic.h"
 #include "wizard/doctor/diagnosis.h"
 #include "wizard/pages/page.h"
@@ -87,7 +86,7 @@ public:
 private:
     QString env() const {
         const auto& run = state().result();
-        return run ? run->env() : state().request().envDir;
+        return run ? run->env : state().request().envDir;
     }
 
     const Verification* verification() const {

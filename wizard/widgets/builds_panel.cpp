@@ -1,6 +1,5 @@
 #include "wizard/widgets/builds_panel.h"
 
-#include "project/requirements.h"
 #include "wizard/widgets/parts.h"
 
 #include <QHeaderView>

@@ -1,6 +1,5 @@
 #include "wizard/widgets/controls.h"
 
-#include "support/files.h"
 #include "wizard/widgets/parts.h"
 
 #include <QBoxLayout>

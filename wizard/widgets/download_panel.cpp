@@ -1,7 +1,5 @@
 #include "wizard/widgets/download_panel.h"
 
-#include "fetch/cache.h"
-
 #include <QComboBox>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -22,16 +20,23 @@ DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QCombo
     const auto move = [this] {
         if (const QString folder = QFileDialog::getExistingDirectory(this, Text::tr("Move the cache…").str());
             !folder.isEmpty())
-            m_state.tendCache([folder](const Task& task) { cache::moveTo(folder, task); });
+            m_state.tendCache([folder](const Task& task) { engine::moveCache(folder, task); });
     };
     const auto clear = [this] {
         if (QMessageBox::question(this, "TorchSetup",
                                   Text::tr("Delete the downloads? Installed environments keep working.").str()) ==
             QMessageBox::Yes)
-            m_state.tendCache([](const Task&) { cache::clear(); });
+            m_state.tendCache([](const Task&) { engine::clearCache(); });
+    };
+    const auto clearBackups = [this] {
+        if (QMessageBox::question(this, "TorchSetup",
+                                  Text::tr("Delete the backups? Earlier runs can then not be undone.").str()) ==
+            QMessageBox::Yes)
+            m_state.tendCache([](const Task&) { engine::clearBackups(); });
     };
     m_cacheButtons = makeRow({makeButton(Text::tr("Move the cache…"), "moveCache", move),
-                              makeButton(Text::tr("Clear the cache"), "clearCache", clear)});
+                              makeButton(Text::tr("Clear the cache"), "clearCache", clear),
+                              makeButton(Text::tr("Free the backups"), "clearBackups", clearBackups)});
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(makeRow({makeLabel(Text::tr("Source"), "strong"), m_mirror}));
     layout->addWidget(m_speeds);

@@ -1,7 +1,5 @@
 #include "wizard/widgets/folder_field.h"
 
-#include "steps/environment.h"
-#include "support/files.h"
 #include "wizard/state.h"
 #include "wizard/widgets/parts.h"
 
@@ -30,8 +28,8 @@ QWidget* makeFolderField(State& state) {
         const QString folder =
             QFileDialog::getExistingDirectory(line, Text::tr("Folder").str(), existingAncestor(state.request().envDir));
         // Picking a folder with other things in it, such as a drive, means "in there".
-        const bool inUse = !QDir(folder).isEmpty() && !environment::isOurs(folder) &&
-                           environment::kindOf(folder) == environment::Kind::None;
+        const bool inUse = !QDir(folder).isEmpty() && !QFile::exists(recordPath(folder)) &&
+                           environmentKind(folder) == Environment::Kind::None;
         if (!folder.isEmpty())
             use(inUse ? QDir(folder).filePath("torch-env") : folder);
     });

@@ -1,7 +1,6 @@
 #include "wizard/widgets/look.h"
 
-#include "platform/appearance.h"
-#include "support/language.h"
+#include "engine/front_end.h"
 
 #include <QApplication>
 #include <QFontInfo>

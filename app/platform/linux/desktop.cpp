@@ -1,17 +1,20 @@
 #include "platform/platform.h"
 
-#include "platform/conda.h"
-
 #include <QFile>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace ts::platform {
+
+bool isInert(const QString& path) {
+    return !path.contains(QRegularExpression(R"([$`"\\])"));
+}
 
 QString activationCommand(const QString& env) {
     const QString open = '\'' + QString(env).replace('\'', R"('\'')");
     if (const QString command = condaActivation(env); !command.isEmpty())
         return command + open + '\'';
-    if (QFile::exists(env + "/bin/python") && !QFile::exists(env + "/bin/activate"))
+    if (QFile::exists(env + "/bin/python") && (!QFile::exists(env + "/bin/activate") || !isInert(env)))
         return "export PATH=" + open + R"(/bin':"$PATH")";
     return "source " + open + "/bin/activate'";
 }
@@ -19,7 +22,7 @@ QString activationCommand(const QString& env) {
 bool openTerminal(const QString& env) {
     // The folder travels in a variable, so no character of its name is ever read as shell code.
     const QString activation =
-        QFile::exists(env + "/bin/activate")
+        QFile::exists(env + "/bin/activate") && isInert(env)
             ? R"(. "$TORCHSETUP_ENV/bin/activate")"
             : R"({ conda activate "$TORCHSETUP_ENV" || PATH="$TORCHSETUP_ENV/bin:$PATH"; } 2>/dev/null)";
     const QStringList shell{"bash", "-c",
@@ -49,6 +52,10 @@ QString shortcutPath(const QString& /*env*/) {
 
 bool createShortcut(const QString& /*env*/) {
     return false;
+}
+
+bool prefersDark() {
+    return qEnvironmentVariable("GTK_THEME").endsWith("dark", Qt::CaseInsensitive);
 }
 
 } // namespace ts::platform

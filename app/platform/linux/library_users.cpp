@@ -1,4 +1,4 @@
-#include "platform/library_users.h"
+#include "platform/platform.h"
 
 #include <QDir>
 

@@ -1,4 +1,3 @@
-#include "platform/common.h"
 #include "platform/linux/sysfs.h"
 
 #include <QDir>
@@ -37,6 +36,10 @@ std::optional<QList<PciDevice>> displayDevicesUnder(const QString& sys) {
 
 std::optional<QList<PciDevice>> displayDevices() {
     return displayDevicesUnder("/sys");
+}
+
+bool hasBattery() {
+    return !QDir("/sys/class/power_supply").entryList({"BAT*"}).isEmpty();
 }
 
 QStringList nvmlLibraries() {

@@ -1,4 +1,3 @@
-#include "platform/common.h"
 #include "platform/platform.h"
 
 #include <QDir>

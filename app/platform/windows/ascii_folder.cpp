@@ -1,4 +1,3 @@
-#include "platform/ascii_folder.h"
 
 #include "platform/platform.h"
 #include "platform/windows/win32.h"

@@ -1,19 +1,21 @@
-#include "platform/conda.h"
 #include "platform/platform.h"
 #include "platform/windows/win32.h"
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QRegularExpression>
+#include <QSettings>
 #include <QStandardPaths>
 
 #include <shlobj.h>
 
 namespace ts::platform {
+
 namespace {
 
 /// conda's environments and portable Pythons have no activation script of their own.
 bool hasScript(const QString& env) {
-    return !QFile::exists(env + "/python.exe");
+    return !QFile::exists(env + "/python.exe") && isInert(env);
 }
 
 QString onPath(const QString& folder) {
@@ -30,6 +32,10 @@ QString commandPrompt() {
 }
 
 } // namespace
+
+bool isInert(const QString& path) {
+    return !path.contains(QRegularExpression("[&^%]"));
+}
 
 QString activationCommand(const QString& env) {
     if (const QString command = condaActivation(env); !command.isEmpty())
@@ -78,6 +84,12 @@ bool createShortcut(const QString& env) {
     if (SUCCEEDED(com))
         CoUninitialize();
     return saved;
+}
+
+bool prefersDark() {
+    const QSettings theme(R"(HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize)",
+                          QSettings::NativeFormat);
+    return theme.value("AppsUseLightTheme", 1).toInt() == 0;
 }
 
 } // namespace ts::platform

@@ -1,4 +1,4 @@
-#include "platform/loading.h"
+#include "platform/platform.h"
 
 #include "platform/windows/win32.h"
 

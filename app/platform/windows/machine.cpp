@@ -1,4 +1,3 @@
-#include "platform/common.h"
 #include "platform/platform.h"
 #include "platform/windows/win32.h"
 
@@ -10,7 +9,6 @@
 #include <setupapi.h>
 
 #include <cstring>
-#include <vector>
 
 namespace ts::platform {
 namespace {

@@ -1,6 +1,5 @@
-#include "platform/restart.h"
+#include "platform/platform.h"
 
-#include "model/text.h"
 #include "platform/windows/win32.h"
 
 #include <QCoreApplication>

@@ -4,8 +4,6 @@
 
 #include <QScopeGuard>
 
-#include <vector>
-
 namespace ts::platform {
 namespace {
 

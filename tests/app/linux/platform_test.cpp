@@ -1,7 +1,6 @@
 #include "harness.h"
 #include "platform/linux/sysfs.h"
-#include "probe/gpus.h"
-#include "probe/toolkits.h"
+#include "probe/probe.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -67,8 +66,8 @@ private slots:
         QCOMPARE(machine.gpus.value(0).pciId, "102d");
     }
 
-    void theTerminalAndTheCommandActivateAnyFolder() {
-        const QString env = folder.filePath("我的 'env' $(false)");
+    void theTerminalAndTheCommandActivateAFolderWithAnOddName() {
+        const QString env = folder.filePath("我的 'env' (1) & false");
         writeFile(env + "/bin/activate", "echo active >> " + folder.filePath("marks").toUtf8());
         QVERIFY(run({"/bin/bash", {"-c", platform::activationCommand(env)}}, {}).ok());
         putOnPath("gnome-terminal", R"(shift; HOME=/nowhere setsid "$1" "$2" "$3 -i" </dev/null >/dev/null 2>&1)");

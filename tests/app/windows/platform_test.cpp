@@ -48,7 +48,7 @@ private slots:
 
     void theShortcutOpensATerminalInTheEnvironment() {
         const QTemporaryDir folder;
-        const QString env = folder.filePath("我的 env & co");
+        const QString env = folder.filePath("我的 env (1)");
         makeFolder(env);
         QVERIFY(platform::createShortcut(env));
         const QString path = platform::shortcutPath(env);
@@ -60,9 +60,15 @@ private slots:
             QVERIFY(bytes.contains(QByteArrayView(reinterpret_cast<const char*>(text.utf16()), text.size() * 2)));
     }
 
-    void theTerminalActivatesAnyFolder() {
+    // A venv's activate.bat holds its folder's name unquoted.
+    void aFolderThatCmdWouldReadIsPutOnPathInstead() {
+        QCOMPARE(platform::activationCommand("C:/a & b"),
+                 R"(set "PATH=C:\a & b;C:\a & b\Library\bin;C:\a & b\Scripts;%PATH%")");
+    }
+
+    void theTerminalActivatesTheEnvironment() {
         const QTemporaryDir folder;
-        const QString env = folder.filePath("我的 env & %OS%");
+        const QString env = folder.filePath("我的 env (1)");
         writeFile(env + "/Scripts/activate.bat", "@echo active> mark\r\nexit\r\n");
         QVERIFY(platform::openTerminal(env));
         QTRY_COMPARE_WITH_TIMEOUT(readFile(env + "/mark").trimmed(), "active", 30'000);

@@ -1,7 +1,8 @@
 """A stand-in for torch on NumPy, with pretended GPUs. The wheel builder sets __version__.
 
 STANDIN_GPUS lists the GPUs as "name|capability;…". STANDIN_FAULT is what goes wrong on them:
-"no-kernels", "wrong-numbers", "crash" or "hang".
+"no-kernels", "wrong-numbers", "crash" or "hang"; with "wrong-cpu-numbers" it is the CPU that computes wrongly.
+STANDIN_PAUSE names a file. Verification writes its process id there, and waits until the file is removed.
 """
 
 import os
@@ -23,7 +24,7 @@ _random = numpy.random.default_rng(0)
 
 def _compute(values, device):
     if device == "cpu":
-        return Tensor(values)
+        return Tensor(values * 1.05 if _FAULT == "wrong-cpu-numbers" else values)
     if _FAULT == "no-kernels":
         raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
     if _FAULT == "crash":
@@ -108,7 +109,12 @@ def randn(*shape):
 
 
 def manual_seed(_seed):
-    pass
+    pause = os.environ.get("STANDIN_PAUSE")
+    if pause:
+        with open(pause, "w") as file:
+            print(os.getpid(), file=file)
+        while os.path.exists(pause):
+            time.sleep(0.01)
 
 
 tensor = from_numpy = Tensor

@@ -1,0 +1,89 @@
+#include "engine/engine.h"
+
+#include "fetch/cache.h"
+#include "fetch/fetch.h"
+#include "support/home.h"
+#include "support/log.h"
+#include "verify/verify.h"
+
+namespace ts::engine {
+
+doctor::Repair planRepair(const doctor::Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog,
+                          const Request& sources, const Task& task) {
+    const Planner feasible = [](auto catalog, const Machine& machine, const Request& request, Reach reach,
+                                const Task& task) {
+        Proposal proposal = plan(std::move(catalog), machine, request, reach, task);
+        checkFeasible(proposal);
+        return proposal;
+    };
+    return doctor::planRepair(diagnosis, catalog, sources, feasible, task);
+}
+
+Verification verify(const QString& env, const Catalog& catalog, const Task& task) {
+    return ts::verify(readEnvironment(env), probeMachine(catalog, task, ProbeDepth::NoPythons), catalog, task);
+}
+
+QList<SourceSpeed> measureSources(const Plan& plan, const Task& task) {
+    return measureLinks(LockedFile::of(plan.wheels.value(0)), task);
+}
+
+void exclusively(const std::function<void()>& work) {
+    const auto lock = home::lock();
+    log::beginRun();
+    try {
+        work();
+    } catch (const Error& error) {
+        log::info("Failed (" + error.code + "): " + error.message.english() + ' ' + error.details);
+        log::record("error", error.toJson());
+        throw;
+    }
+}
+
+bundle::Made makeBundle(const std::shared_ptr<const Catalog>& catalog, const bundle::Order& order, const Task& task) {
+    return bundle::make(catalog, order, plan, task);
+}
+
+journal::Summary describeUndo(const QString& env) {
+    const auto lock = home::lock();
+    return journal::LastRun(env).describe();
+}
+
+QList<Text> undo(const QString& env, const Task& task) {
+    const auto lock = home::lock();
+    return journal::LastRun(env).undo(task);
+}
+
+void forgetRun(const QString& env) {
+    const auto lock = home::lock();
+    journal::LastRun(env).forget();
+}
+
+bool hasHistory(const QString& env) {
+    return !journal::LastRun(env).isEmpty();
+}
+
+Text Storage::summary() const {
+    return Text::tr("The download cache holds %1, in %2.").arg(formatBytes(cacheBytes), nativePath(cacheFolder)) +
+           Text::tr("The backups that undo keeps take %1.").arg(formatBytes(backupBytes));
+}
+
+Storage storage() {
+    return {home::cache(), cache::size(), journal::backupBytes()};
+}
+
+void clearCache() {
+    const auto lock = home::lock();
+    cache::clear();
+}
+
+void moveCache(const QString& parent, const Task& task) {
+    const auto lock = home::lock();
+    cache::moveTo(parent, task);
+}
+
+void clearBackups() {
+    const auto lock = home::lock();
+    journal::clearBackups();
+}
+
+} // namespace ts::engine

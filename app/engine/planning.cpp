@@ -1,0 +1,235 @@
+// Gathers what the planner needs, and lists and plans until the answer is stable.
+#include "bundle/use.h"
+#include "engine/engine.h"
+#include "env/target.h"
+#include "fetch/cache.h"
+#include "probe/probe.h"
+#include "project/requirements.h"
+#include "resolve/conda.h"
+#include "resolve/wheels.h"
+#include "support/home.h"
+#include "system/system.h"
+#include "tools/conda.h"
+#include "tools/python.h"
+
+#include <QDir>
+
+namespace ts::engine {
+namespace {
+
+void addNamedPython(PlanInput& input, const Task& task) {
+    QString& path = input.request.pythonPath;
+    if (QFileInfo(path).isDir())
+        path = platform::pythonIn(path);
+    const Text advice = Text::tr("Name another Python, or leave the choice to TorchSetup.");
+    if (!QFileInfo(path).isFile())
+        throw Error::usage("bad-python", Text::tr("There is no Python at %1.").arg(nativePath(path)), advice);
+    QList<Python>& pythons = input.machine.pythons;
+    const auto known = std::ranges::find(pythons, path, &Python::path);
+    const Python python = known != pythons.end() ? *known : inspectPython(path, task);
+    if (!python.problem.isEmpty())
+        throw unusable(python, advice).asUsage();
+    if (known == pythons.end())
+        pythons.prepend(python);
+}
+
+/// Of a pip that runs here, even when the plan is for another machine.
+QString defaultIndex(const Machine& machine, const Task& task) {
+    const auto knows = [](const Python& python) { return !python.defaultIndex.isEmpty(); };
+    const bool probedHere = std::ranges::any_of(machine.pythons, knows);
+    const QList<Python> pythons = probedHere ? machine.pythons : findPythons(task);
+    const auto python = std::ranges::find_if(pythons, knows);
+    return python == pythons.end() ? QString() : python->defaultIndex;
+}
+
+/// Lists one variant after another until the plan's own variant has been seen.
+Plan planLive(PlanInput input, Sources& sources, const Task& task) {
+    task.status(Text::tr("Asking the sources which builds they have"));
+    input.task = task;
+    sources.listGeneral(task);
+    QString folder = input.request.backend.tag();
+    while (true) {
+        if (!folder.isEmpty() && !sources.listing().covers(folder))
+            sources.listVariant(folder, task);
+        input.listing = sources.listing();
+        Plan plan = makePlan(input);
+        if (input.listing.covers(plan.indexFolder))
+            return plan;
+        folder = plan.indexFolder;
+    }
+}
+
+Error withCause(Error error, const Sources& sources) {
+    if (const auto& cause = sources.problem()) {
+        const bool isLogin = cause->code == "login-page";
+        if (isLogin && (sources.listing().wheels.isEmpty() || sources.listing().torchIndexDown))
+            return *cause;
+        error.message = error.message + cause->message;
+        error.details = cause->details;
+        if (isLogin || cause->code == "link-refused" || cause->code.startsWith("tls") ||
+            cause->code.startsWith("proxy"))
+            error.advice = cause->advice;
+    }
+    return error;
+}
+
+/// Where the sources fail, the catalog's plan stays, if it had one.
+void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool catalogRefused, const Task& task) {
+    try {
+        if (input.request.condaChannel.isEmpty()) {
+            proposal.plan = planLive(input, sources, task);
+        } else {
+            input.listing = conda::listChannel(input, task);
+            proposal.plan = makePlan(input);
+        }
+    } catch (const Error& error) {
+        if (catalogRefused && error.code != "no-source")
+            throw;
+        const Error problem = withCause(error, sources);
+        if (catalogRefused)
+            throw Error(problem);
+        proposal.obstacle = problem;
+        proposal.plan.notes.prepend(
+            {Note::Level::Warning, problem.message + Text::tr("This plan comes from the built-in catalog.")});
+    }
+}
+
+/// Says what changes in an environment that holds packages already.
+void addChanges(Proposal& proposal, const Task& task) {
+    Plan& plan = proposal.plan;
+    PackageChanges changes = foreseeChanges(proposal, task);
+    if (const QString file = closedPathFile(proposal.environment.folder); !file.isEmpty())
+        changes.lines << Text::tr("%1 gains the line “import site”, without which this Python sees no packages.")
+                             .arg(QFileInfo(file).fileName());
+    if (!proposal.environment.isReused || (changes.lines.isEmpty() && plan.installed))
+        return;
+    if (std::exchange(plan.installed, false))
+        plan.wheels.clear();
+    if (!changes.replacesTorch)
+        plan.summary = Text::tr("Keep PyTorch %1, and put the packages around it right.").arg(plan.build.name());
+    plan.setStep("torch", Action::Install,
+                 plan.step("torch").reason +
+                     Text::tr("Your other packages stay, and if this fails the earlier ones are put back."));
+    for (const Text& line : changes.lines)
+        plan.warn(line);
+    proposal.announced = changes.packages;
+    if (const auto busy = whyBusy(proposal.environment.folder, proposal.announced))
+        proposal.obstacle = busy;
+}
+
+/// On Windows micromamba needs the Visual C++ runtime. Where that is lacking, its step goes before Python's.
+void addMicromamba(Proposal& proposal) {
+    Plan& plan = proposal.plan;
+    plan.inform(Text::tr("This PC has no conda, so micromamba, a small program that does the same, is fetched."));
+    const Version needed(proposal.catalog->sections["micromamba"][osId(proposal.machine.os)]["vcRuntime"].toString());
+    if (proposal.machine.os != Os::Windows || proposal.machine.vcRuntime >= needed)
+        return;
+    plan.condaRuntime = needed;
+    plan.setStep("runtime", Action::Install,
+                 conda::runtimeNeed(needed) + Text::tr("Windows will ask for permission to install it."));
+    std::iter_swap(std::ranges::find(plan.steps, "python", &PlanStep::id),
+                   std::ranges::find(plan.steps, "runtime", &PlanStep::id));
+}
+
+Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request,
+                     Reach reach, const Task& task) {
+    const bool here = !request.envDir.isEmpty();
+    PlanInput input{withUsersDriver(machine, request, here), request, *catalog};
+
+    input.request.updateDriver &= request.nvidia.driverInstaller.isEmpty();
+    Sources::checkMirror(*catalog, request.mirror);
+    if (!request.pythonPath.isEmpty())
+        addNamedPython(input, task);
+    const QStringList fingerprint = fingerprintOf(request.envDir);
+    if (!request.requirementsFile.isEmpty()) {
+        // The file's markers are judged for the environment's Python, and its pins then bear on the environment.
+        PlanInput bare = input;
+        readTarget(bare, task);
+        input.request =
+            withRequirements(input.request, request.requirementsFile, input.machine,
+                             machine.isOldWindows() ? catalog->oldWindows.newestPython : catalog->preferredPython,
+                             bare.environment.python.version);
+    }
+    readTarget(input, task);
+
+    Proposal proposal{std::move(catalog), input.machine, request, input.request, input.environment, fingerprint};
+    proposal.machine.driver = machine.driver;
+    std::optional<Error> refusal;
+    try {
+        proposal.plan = makePlan(input);
+    } catch (const Error& error) {
+        // An index may have a build, or a Python for it, that the catalog does not know.
+        if (reach == Reach::CatalogOnly || (error.code != "no-such-build" && error.code != "impossible-build"))
+            throw;
+        refusal = error;
+    }
+    const auto makeSources = [&] {
+        const QString index = request.indexUrl.isEmpty() ? defaultIndex(input.machine, task) : QString();
+        auto sources = std::make_shared<Sources>(input.catalog, input.request, index);
+        proposal.sources = sources;
+        return sources;
+    };
+    // Without a program to ask a channel, the catalog's plan stands until micromamba has been fetched.
+    const bool lacksConda = input.request.usesConda() && !request.offline && conda::programAtHand().isEmpty();
+    if (lacksConda && !input.request.condaChannel.isEmpty()) {
+        if (refusal)
+            throw Error(*refusal);
+        reach = Reach::CatalogOnly;
+    }
+    if (reach == Reach::LiveIndexes && !proposal.plan.installed)
+        askSources(proposal, input, *makeSources(), refusal.has_value(), task);
+    addChanges(proposal, task);
+    if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources)
+        makeSources()->listGeneral(task);
+    if (lacksConda && !proposal.plan.installed && (!proposal.plan.basePython || !input.request.condaChannel.isEmpty()))
+        addMicromamba(proposal);
+    planSystem(proposal, here, task);
+    if (here && journal::wasInterrupted(request.envDir))
+        proposal.plan.notes << Note{
+            Note::Level::Warning,
+            Text::tr("An earlier run in this folder was interrupted. Its changes are taken back first."), "recovery"};
+    if (!machine.longPaths && request.envDir.size() > platform::longestEnvPath)
+        proposal.plan.warn(Text::tr(
+            "The folder's path is long, and Windows may fail on PyTorch's deepest files. A shorter one is safer."));
+    return proposal;
+}
+
+} // namespace
+
+Proposal plan(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request, Reach reach,
+              const Task& task) {
+    if (request.bundle.isEmpty())
+        return planRequest(std::move(catalog), machine, request, reach, task);
+    Proposal proposal = bundle::proposeFrom(catalog, machine, request, planRequest, task);
+    proposal.asked = request;
+    return proposal;
+}
+
+void checkFolder(const Request& request) {
+    if (request.runs("python") || request.runs("torch") || request.runs("verify"))
+        checkTarget(request);
+}
+
+void checkFeasible(const Proposal& proposal) {
+    const Plan& plan = proposal.plan;
+    const Request& request = proposal.request;
+    auto needs = checkSystemSteps(proposal);
+    checkFolder(request);
+    if (request.runs("torch") && proposal.obstacle && !proposal.needsPipToAsk())
+        throw *proposal.obstacle;
+    if ((request.runs("python") || request.runs("torch")) && plan.step("python").action == Action::Manual)
+        throw Error("python-needed", Text::tr("No suitable Python is installed."), plan.step("python").reason);
+    if (request.runs("torch")) {
+        // An estimate, before the first byte; the exact sizes are checked again once they are known. Where
+        // an earlier run has left files, only they can tell how much is still needed.
+        const bool resumes =
+            !plan.wheels.isEmpty() && QFileInfo(cache::pathFor(LockedFile::of(plan.wheels.first()))).dir().exists();
+        needs.append({home::cache(), resumes ? 0 : plan.downloadBytes});
+        needs.append({home::root(), plan.basePython ? 0 : unpackedSize(proposal.catalog->sizes["python"])});
+        if (proposal.environment.packages.isEmpty())
+            needs.append({request.envDir, unpackedSize(plan.downloadBytes - plan.nvidia.downloadBytes)});
+    }
+    checkSpace(needs, diskOf);
+}
+
+} // namespace ts::engine

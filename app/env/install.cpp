@@ -1,0 +1,107 @@
+#include "env/install.h"
+
+#include "env/target.h"
+#include "probe/environment.h"
+#include "support/files.h"
+#include "tools/conda.h"
+
+#include <QJsonDocument>
+
+namespace ts {
+namespace {
+
+void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction) {
+    transaction.writeFile(recordPath(env), QJsonDocument(record.toJson()).toJson());
+}
+
+void installWheels(const Proposal& proposal, const Lock& lock, const QStringList& leaving, PackageTool& tool,
+                   Transaction& transaction, const Task& task) {
+    const QString& env = proposal.request.envDir;
+    const QList<LockedFile> wheels = lock.ready(LockedFile::Role::Wheel);
+    if (const QString file = closedPathFile(env); !file.isEmpty())
+        transaction.writeFile(file, readFile(file).trimmed() + "\r\nimport site\r\n");
+    // The installer works beside the environment's packages, which change only once all has been unpacked.
+    transaction.stage(env, [&](const QString& staging) {
+        QString prefix = staging + "/p";
+        makeFolder(prefix);
+        if (!wheels.isEmpty())
+            tool.unpack(wheels, env, prefix, task);
+        // A program may have started in the meantime.
+        if (const auto busy = whyBusy(env, proposal.announced))
+            throw Error(*busy);
+        task.status(Text::tr("Putting the packages in place"));
+        setPackagesAside(env, leaving, transaction);
+        return prefix;
+    });
+    task.status(Text::tr("Tidying up"));
+}
+
+} // namespace
+
+Python createEnvironment(const Proposal& proposal, const Lock& lock, const Python& base, Transaction& transaction,
+                         const Task& task) {
+    const Request& request = proposal.request;
+    task.status(Text::tr("Making the environment"));
+    // The record comes first: from here on the folder is ours.
+    EnvironmentRecord record = readEnvironment(request.envDir).record.value_or(EnvironmentRecord());
+    record.python = request.usesConda() ? proposal.plan.target.python : base.version;
+    record.conda = request.usesConda() ? conda::programAtHand() : QString();
+    writeRecord(request.envDir, record, transaction);
+    if (request.usesConda())
+        return makeCondaEnvironment(proposal, lock, transaction, task);
+    makeVenv(request.envDir, base, transaction, task);
+    return base;
+}
+
+void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* tool, Transaction& transaction,
+                     const Task& task) {
+    const QString& env = proposal.request.envDir;
+    const Plan& plan = proposal.plan;
+    if (const auto busy = whyBusy(env, proposal.announced))
+        throw Error(*busy);
+    QStringList changing = lock.remove;
+    for (const LockedFile& file : lock.files)
+        changing << file.wheel().package << CondaPackage::parse(file.fileName).wheelName();
+
+    // Until the change has ended, the record claims no build, and vouches for none of the packages that change.
+    EnvironmentRecord record = readEnvironment(env).record.value_or(EnvironmentRecord{.adopted = true});
+    record.python = plan.basePython ? plan.basePython->version : record.python;
+    record.build.torch = {};
+    record.wheels.removeIf([&](const RecordedWheel& wheel) {
+        return changing.contains(WheelName::parse(wheel.fileName).value_or(WheelName()).package);
+    });
+    writeRecord(env, record, transaction);
+    if (tool != nullptr) {
+        installWheels(proposal, lock, changing, *tool, transaction, task);
+    } else {
+        linkCondaPackages(proposal, lock, transaction, task);
+        if (const Text missing = lock.condaArguments.isEmpty() ? missingCondaPackages(env) : Text(); !missing.isEmpty())
+            task.warn(missing);
+    }
+
+    const Environment now = readEnvironment(env);
+    for (const LockedFile& wheel : lock.ready(LockedFile::Role::Wheel)) {
+        const Survey found = survey(now.packages.value(wheel.wheel().package));
+        record.wheels << RecordedWheel{wheel.fileName, wheel.sha256, found.libraryBytes, found.missing};
+    }
+    if (changing.contains("torch"))
+        record.condaChannel = tool != nullptr ? QString() : proposal.request.condaChannel;
+    record.build = plan.build;
+    record.torchvision = plan.torchvision;
+    record.torchaudio = now.packages.contains("torchaudio") ? plan.torchaudio : Version();
+    record.pins = plan.pins;
+    record.leftOut.clear();
+    for (const Device& gpu : plan.leftOut)
+        record.leftOut << gpu.capability.str();
+    writeRecord(env, record, transaction);
+}
+
+void addShortcut(const QString& env, Transaction& transaction, const Task& task) {
+    const QFileInfo shortcut(platform::shortcutPath(env));
+    transaction.fill(shortcut.path(), {shortcut.filePath()}, [&] {
+        if (!platform::createShortcut(env))
+            task.warn(Text::tr("The Start-menu shortcut could not be made. PyTorch works without it."));
+    });
+}
+
+} // namespace ts

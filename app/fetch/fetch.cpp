@@ -1,0 +1,173 @@
+#include "fetch/fetch.h"
+
+#include "fetch/cache.h"
+#include "fetch/downloader.h"
+#include "fetch/hasher.h"
+#include "probe/probe.h"
+#include "support/files.h"
+#include "support/log.h"
+
+#include <QDateTime>
+#include <QStandardPaths>
+
+namespace ts {
+namespace {
+
+using Role = LockedFile::Role;
+
+QString hashNote(const QString& path) {
+    return path + ".sha256";
+}
+
+bool isCached(LockedFile& file, const Task& task) {
+    // Microsoft's address always gives the newest runtime, so an old copy may be too old for this torch.
+    constexpr int freshDays = 30;
+    const QFileInfo cached(cache::pathFor(file));
+    if (!cached.isFile())
+        return false;
+    task.status(Text::tr("Checking %1").arg(file.fileName));
+    const QString expected = file.sha256.isEmpty() ? QString(readFile(hashNote(cached.filePath()))) : file.sha256;
+    const bool isStale =
+        file.role == Role::Runtime && cached.lastModified().daysTo(QDateTime::currentDateTime()) > freshDays;
+    if (isStale || (expected.isEmpty() ? file.role == Role::Wheel : hashFile(cached.filePath(), task) != expected)) {
+        log::info(cached.filePath() + " is damaged or out of date in the cache");
+        QFile::remove(cached.filePath());
+        return false;
+    }
+    file.path = cached.filePath();
+    file.sha256 = expected;
+    return true;
+}
+
+/// The files of this name in the user's folders. A wheel that merely has the right name needs a hash to prove it.
+QStringList namesakes(const LockedFile& file, const Request& request) {
+    QStringList paths;
+    for (const QString& folder : file.role == Role::Wheel ? QStringList() : request.fileFolders)
+        paths << folder + '/' + file.fileName;
+    const QStringList folders = request.findLinks + QStandardPaths::standardLocations(QStandardPaths::DownloadLocation);
+    for (const QString& folder : file.role == Role::Wheel && !file.sha256.isEmpty() ? folders : QStringList()) {
+        for (const Wheel& wheel : wheelsIn(folder)) {
+            if (wheel.name.fileName == file.fileName)
+                paths << wheel.links.first().url.toLocalFile();
+        }
+    }
+    paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
+    return paths;
+}
+
+/// Asks the index pages again for links that expire on the way.
+void downloadAll(QList<LockedFile*> files, const Task& task) {
+    qint64 done = 0;
+    Task watched = task;
+    watched.onProgress = [&](const Progress& progress) {
+        done = progress.done;
+        task.report(progress);
+    };
+    for (qint64 doneAtRenewal = -1;; doneAtRenewal = done) {
+        files.removeIf([](LockedFile* file) { return file->isReady = QFile::exists(file->path); });
+        QList<Download> downloads;
+        for (const LockedFile* file : files)
+            downloads << Download{file->path, file->sha256, file->size, file->links};
+        try {
+            const QStringList hashes = download(downloads, watched);
+            for (qsizetype i = 0; i < files.size(); ++i) {
+                if (std::exchange(files[i]->sha256, hashes[i]).isEmpty())
+                    writeFile(hashNote(files[i]->path), hashes[i].toLatin1());
+                files[i]->isReady = true;
+            }
+            return;
+        } catch (const Error& error) {
+            if (error.code != "link-refused" || done == doneAtRenewal || !Sources::renew(files, task))
+                throw;
+        }
+    }
+}
+
+} // namespace
+
+bool findLocally(LockedFile& file, const Request& request, const Task& task) {
+    QStringList candidates;
+    for (const Link& link : file.links) {
+        if (link.url.isLocalFile())
+            candidates << link.url.toLocalFile();
+    }
+    candidates << namesakes(file, request);
+    if (file.isReady || ((candidates.isEmpty() || !file.sha256.isEmpty()) && isCached(file, task)))
+        return file.isReady = true;
+    candidates.removeDuplicates();
+    for (const QString& path : candidates) {
+        task.status(Text::tr("Checking %1").arg(nativePath(path)));
+        const QString hash = hashFile(path, task);
+        if (!hash.isEmpty() && (file.sha256.isEmpty() || hash == file.sha256)) {
+            file.sha256 = hash;
+            // An installer wants a wheel under its true name, which a browser may have changed.
+            file.path = file.role == Role::Wheel ? cache::store(path, file, task) : path;
+            return file.isReady = true;
+        }
+        task.warn(Text::tr("%1 is not used, since it is unreadable or does not match the index's hash.")
+                      .arg(nativePath(path)));
+    }
+    return false;
+}
+
+void fetch(QList<LockedFile>& files, const Request& request, const Task& task, const Sources* sources,
+           const QString& env) {
+    QList<LockedFile*> missing;
+    for (LockedFile& file : files) {
+        if (findLocally(file, request, task))
+            continue;
+        file.links.removeIf([](const Link& link) { return link.url.isLocalFile(); });
+        if (file.links.isEmpty() && file.role == Role::Wheel)
+            throw Error("bad-wheel", Text::tr("%1 is unreadable or damaged, and no index has it.").arg(file.fileName),
+                        Text::tr("Download or copy that file again."));
+        const Text lacking = Text::tr("%1 is missing or damaged.").arg(file.fileName);
+        if (request.offline && file.ifMissing.isEmpty())
+            throw Error("bundle-incomplete", lacking,
+                        Text::tr("Make the bundle again for this machine, with the same choices."));
+        if (request.offline) {
+            task.warn(lacking + file.ifMissing);
+            continue;
+        }
+        file.path = cache::pathFor(file);
+        missing << &file;
+    }
+    if (!missing.isEmpty())
+        applyNetworkSettings(UserSettings::read());
+    fillSizes(missing, task);
+    std::ranges::stable_sort(missing, std::greater(), &LockedFile::size);
+    QList<std::pair<QString, qint64>> needs;
+    qint64 packageBytes = 0;
+    for (const LockedFile& file : files) {
+        if (file.role == Role::Wheel || file.role == Role::CondaPackage)
+            packageBytes += std::max(QFileInfo(file.path).size(), file.size);
+        if (!file.isReady)
+            needs.append({file.path, std::max<qint64>(0, file.size - QFileInfo(file.path + ".part").size())});
+    }
+    if (!env.isEmpty())
+        needs.append({env, unpackedSize(packageBytes)});
+    checkSpace(needs, diskOf);
+    if (sources != nullptr)
+        sources->addMirrors(missing, task);
+
+    // Files that the run can do without come apart from the others, so that their failure stops nothing.
+    QMap<QString, QList<LockedFile*>> batches;
+    for (LockedFile* file : missing)
+        batches[file->ifMissing.english()] << file;
+    for (const QList<LockedFile*>& batch : batches) {
+        try {
+            downloadAll(batch, task);
+        } catch (const Error& error) {
+            if (batch.first()->ifMissing.isEmpty())
+                throw;
+            task.warn(batch.first()->ifMissing + error.message);
+        }
+    }
+}
+
+QString fetchOne(const LockedFile& file, const Request& request, const Task& task) {
+    QList<LockedFile> files{file};
+    fetch(files, request, task);
+    return files.first().path;
+}
+
+} // namespace ts

@@ -1,0 +1,45 @@
+// From a Lock to files on disk.
+#pragma once
+
+#include "fetch/sources.h"
+
+namespace ts {
+
+/// Looks for the file in the cache, at its local links and in the request's folders, and makes it ready if it is there.
+bool findLocally(LockedFile& file, const Request& request, const Task& task);
+
+/// Makes the files ready, downloading those that are not at hand. It first checks that there is room for them, and for
+/// their unpacked wheels in `env`. `sources` adds mirrors for wheels. Throws Error, but only warns of a file that has
+/// `ifMissing`.
+void fetch(QList<LockedFile>& files, const Request& request, const Task& task, const Sources* sources = nullptr,
+           const QString& env = {});
+/// The same for one file. Gives its path.
+QString fetchOne(const LockedFile& file, const Request& request, const Task& task);
+
+// ---- local_wheels.cpp: wheels that are on disk already: in a user's folder, or in a bundle.
+/// Also those whose names a browser has changed. Of two copies of one wheel, the larger comes first, since the
+/// other is a download that broke off.
+QList<Wheel> wheelsIn(const QString& folder);
+
+/// The exact files of each install that the bundle in `request` holds for the pinned build.
+QList<QList<Wheel>> bundledInstalls(const Request& request);
+
+// ---- wheel_metadata.cpp
+/// A wheel's METADATA file: from disk if the wheel is there, else by a few range requests. Empty when
+/// no link serves ranges, or the file is no wheel. Fills in the wheel's size.
+QByteArray readWheelMetadata(LockedFile& wheel, const Task& task);
+
+/// Asks the servers for the sizes of the wheels that the indexes gave none for.
+void fillSizes(QList<LockedFile*> files, const Task& task);
+
+/// Reads a little of the wheel from each of its links at once.
+QList<SourceSpeed> measureLinks(const LockedFile& wheel, const Task& task);
+
+// ---- disk_space.cpp
+/// What wheels of this size take once unpacked. CUDA's libraries compress less than the rest.
+qint64 unpackedSize(qint64 wheelBytes);
+
+/// Throws an Error unless each volume has room for all that goes to its folders.
+void checkSpace(const QList<std::pair<QString, qint64>>& needs, const std::function<Disk(const QString&)>& diskOf);
+
+} // namespace ts

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "model/build.h"
+#include "model/machine.h"
+
+#include <optional>
+
+namespace ts {
+
+inline QStringList torchFamily() {
+    return {"torch", "torchvision", "torchaudio"};
+}
+
+inline constexpr const char* recordName = "torchsetup.json";
+inline QString recordPath(const QString& env) {
+    return env + '/' + recordName;
+}
+
+struct RecordedWheel {
+    QString fileName;
+    QString sha256;
+    /// As found right after the install, since some official wheels' own file lists are wrong.
+    qint64 libraryBytes = 0;
+    QStringList neverThere;
+};
+
+/// An environment's torchsetup.json: what TorchSetup put in. It also marks the folder as known to us.
+struct EnvironmentRecord {
+    Version python;
+    Build build; ///< its release is null while a change is under way
+    Version torchvision;
+    Version torchaudio;
+    QStringList pins;
+    QStringList leftOut; ///< capabilities of the GPUs that the plan did not serve
+    QList<RecordedWheel> wheels;
+    bool adopted = false; ///< somebody else made the environment
+    QString conda;        ///< the conda, mamba or micromamba that made it for us
+    QString condaChannel; ///< where torch came from, if as conda packages
+
+    QJsonObject toJson() const;
+    static EnvironmentRecord fromJson(const QJsonObject& json);
+};
+
+struct InstalledPackage {
+    QString version;  ///< as its metadata has it
+    QString distInfo; ///< or its .egg-info
+    // The rest is read only for torch, its companions and NumPy.
+    QString folder;
+    QString fullVersion; ///< as the package itself says, which may add the variant: "2.7.1+cu118"
+    Backend backend;     ///< empty when it does not say
+    QString needsTorch;  ///< "==2.7.1"
+
+    bool isPresent() const { return !folder.isEmpty(); }
+    /// Without the variant; of a nightly build, the release that it leads to.
+    Version release() const { return Version::leading(fullVersion); }
+    bool operator==(const InstalledPackage&) const = default;
+};
+
+/// A folder that holds a Python and its packages, or that is to.
+struct Environment {
+    /// `Plain` is a Python of its own, such as a portable python_embeded. One that a Linux system manages is `None`.
+    enum class Kind { None, Venv, Conda, Plain };
+
+    QString folder;
+    Kind kind = Kind::None;
+    Python python; ///< its version is null until it has been started, and when it does not start
+    QMap<QString, InstalledPackage> packages; ///< by normalised name
+    std::optional<EnvironmentRecord> record;
+
+    // Set for planning.
+    bool isReused = false;     ///< false while it is still to be made
+    bool isAsRecorded = false; ///< all that the record lists is there, whole
+    QStringList unfit;         ///< of torch and its companions, those that are damaged or mismatched
+
+    bool isOurs() const { return record && !record->adopted; }
+    /// A venv of ours can be made again on another interpreter of the same series. Any other keeps the one that it has.
+    bool keepsPython() const { return isReused && (!isOurs() || kind == Kind::Conda); }
+    InstalledPackage torch() const { return packages.value("torch"); }
+    Build build() const { return {torch().release(), torch().backend}; }
+};
+
+} // namespace ts

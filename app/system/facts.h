@@ -1,0 +1,35 @@
+#pragma once
+// The catalog's sections on NVIDIA's own downloads.
+
+#include "catalog/catalog.h"
+
+#include <QUrl>
+
+namespace ts::sys {
+
+QJsonValue fact(const Catalog& catalog, const QString& key);
+/// Releases of that series, newest first.
+QList<Version> releasesOf(const Catalog& catalog, const Version& series);
+bool hasArchives(const Catalog& catalog, const Version& release);
+/// Empty where none is known.
+QUrl installerUrl(const Catalog& catalog, const Version& release, bool oldWindows);
+
+QStringList allComponents(const Catalog& catalog);
+/// The manifest's components, and the installer's subpackages, of these groups.
+QStringList archivesOf(const Catalog& catalog, const QStringList& groups);
+QStringList packagesOf(const Catalog& catalog, const QStringList& groups, const Version& cuda);
+
+struct CudnnLimits {
+    VersionSpec cuda;
+    Version capability; ///< the least
+};
+CudnnLimits cudnnLimits(const Catalog& catalog, const Version& cudnn);
+/// The releases with a manifest that go with this Toolkit and these cards, best first. That is torch's own, since
+/// a different one on the library path can get mixed with it.
+QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, const QList<Device>& gpus,
+                               const Version& torchs);
+
+/// The distribution's own command; empty where none is known. `branch` is 0 for the newest driver.
+QString driverCommand(const Catalog& catalog, const QString& system, int branch);
+
+} // namespace ts::sys

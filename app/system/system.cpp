@@ -1,0 +1,119 @@
+#include "support/files.h"
+#include "support/log.h"
+#include "system/facts.h"
+#include "system/parts.h"
+
+namespace ts {
+namespace sys {
+
+/// Whether a flag or a page asks for this step, and not just for one that needs it.
+static bool isAskedFor(const Request& request, const QString& step) {
+    const NvidiaRequest& asked = request.nvidia;
+    if (asked.full || request.steps.contains(step))
+        return true;
+    if (step == "cudnn")
+        return !asked.cudnnArchive.isEmpty();
+    return step == "cuda" &&
+           !(asked.cudaRoot + asked.cudaInstaller + asked.cudaRoute + asked.components.join("")).isEmpty();
+}
+
+void addDownload(Proposal& proposal, const QString& terms, const QString& size) {
+    NvidiaPlan& plan = proposal.plan.nvidia;
+    plan.terms << fact(*proposal.catalog, "terms")[terms].toString();
+    plan.terms.removeDuplicates();
+    plan.downloadBytes += proposal.request.offline ? 0 : fact(*proposal.catalog, "sizes")[size].toInteger();
+}
+
+} // namespace sys
+
+void planSystem(Proposal& proposal, bool here, const Task& task) {
+    using namespace sys;
+    Plan& plan = proposal.plan;
+
+    const auto planStep = [&](const char* step, auto planner) {
+        const qsizetype notes = plan.notes.size();
+        planner(proposal, here, task);
+        for (qsizetype i = notes; i < plan.notes.size(); ++i)
+            plan.notes[i].step = step;
+    };
+    planDriver(proposal);
+    if (isAskedFor(proposal.request, "cuda") || isAskedFor(proposal.request, "cudnn") ||
+        isAskedFor(proposal.request, "variables"))
+        planStep("cuda", planToolkit);
+    if (isAskedFor(proposal.request, "cudnn"))
+        planStep("cudnn", planCudnn);
+    if (isAskedFor(proposal.request, "variables") || plan.installs("cuda"))
+        planStep("variables", planVariables);
+    for (const char* step : {"cuda", "cudnn"}) {
+        if (plan.step(step).action == Action::Manual)
+            plan.summary = plan.summary + Text::tr("%1 needs something from you.").arg(stepTitle(step));
+    }
+
+    if (plan.installs("driver") || (plan.installs("cuda") && plan.nvidia.route == NvidiaPlan::Route::Installer))
+        plan.warn(
+            Text::tr("Undo cannot take back what NVIDIA's own installers put in. Windows' Settings can uninstall it."));
+    plan.downloadBytes += plan.nvidia.downloadBytes;
+    if (plan.nvidia.downloadBytes > 0)
+        plan.summary =
+            plan.summary + Text::tr("About %1 more comes from NVIDIA.").arg(formatBytes(plan.nvidia.downloadBytes));
+}
+
+QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal) {
+    const Plan& plan = proposal.plan;
+    const auto runs = [&](const QString& step, Action action) {
+        return proposal.request.runs(step) && plan.step(step).action == action;
+    };
+    // With PyTorch among the steps, what needs the user is a warning, since PyTorch runs without it.
+    for (const QString step : {"cuda", "cudnn", "variables"}) {
+        if (runs(step, Action::Manual) && !proposal.request.runs("torch"))
+            throw Error::usage("needs-you",
+                               Text::tr("%1: TorchSetup cannot do this step by itself.").arg(stepTitle(step)),
+                               plan.step(plan.nvidia.route == NvidiaPlan::Route::None ? "cuda" : step).reason);
+    }
+    const bool lacksToolkit = plan.installs("cuda") && !proposal.request.runs("cuda");
+    if (lacksToolkit && (runs("cudnn", Action::Install) || runs("variables", Action::Install)))
+        throw Error::usage("no-toolkit", Text::tr("There is no CUDA Toolkit %1 yet.").arg(plan.nvidia.cuda.series()),
+                           Text::tr("Run the cuda step too, or name a Toolkit with --cuda-root."));
+    if (!runs("cuda", Action::Install) || plan.nvidia.route != NvidiaPlan::Route::Archives)
+        return {};
+    if (!canWriteIn(plan.nvidia.cudaRoot))
+        throw Error::usage("folder-not-writable",
+                           Text::tr("You may not write into %1.").arg(nativePath(plan.nvidia.cudaRoot)),
+                           Text::tr("Choose a new or empty folder that you may write to."));
+    return {{plan.nvidia.cudaRoot, sys::unpackedArchiveSize(plan.nvidia.downloadBytes)}};
+}
+
+const SystemStep* systemStep(const QString& id) {
+    using namespace sys;
+    static const std::array steps{driverStep(), toolkitStep(), cudnnStep(), variablesStep(), runtimeStep()};
+    const auto* found = std::ranges::find(steps, id, &SystemStep::id);
+    return found == steps.end() ? nullptr : found;
+}
+
+void checkNvidiaTools(Report& report, const Task& task) {
+    const Plan& plan = report.plan;
+    if (plan.nvidia.route == NvidiaPlan::Route::None || !QFileInfo::exists(plan.nvidia.cudaRoot))
+        return;
+    const bool hasGpu = !plan.gpus.isEmpty() && !report.machine.driver.version.isNull();
+    report.toolkitChecks = sys::checkToolkit(plan.nvidia.cudaRoot, hasGpu, task);
+    const auto failure = std::ranges::find(report.toolkitChecks, false, &Check::ok);
+    const bool failed = failure != report.toolkitChecks.end();
+    const Text summary =
+        failed ? Text::tr("Verification failed at “%1”: %2").arg(failure->title(), failure->detail) : Text();
+    if (!report.verification) {
+        if (failed)
+            task.warn(summary);
+        return;
+    }
+    Verification& verification = *report.verification;
+    verification.checks << report.toolkitChecks;
+    if (failed && verification.ok) {
+        verification.ok = false;
+        verification.summary = summary;
+        verification.advice = Text::tr("PyTorch itself works. For the Toolkit, restart the computer and update the "
+                                       "driver, or choose a new folder for it.");
+    }
+    log::record("verification", verification.toJson());
+}
+
+} // namespace ts

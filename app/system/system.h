@@ -1,0 +1,43 @@
+// What lies outside any environment: NVIDIA's driver, Toolkit and cuDNN, their variables, and Microsoft's runtime.
+#pragma once
+
+#include "journal/transaction.h"
+#include "model/report.h"
+#include "resolve/proposal.h"
+
+namespace ts {
+
+/// The machine as it will be once the driver that the user gave is installed. Throws a usage Error for a file that
+/// will not do. `here` is false for another PC, of which only the machine file is known.
+Machine withUsersDriver(Machine machine, const Request& request, bool here);
+/// Adds NVIDIA's steps to a plan that has its build. Uses no network. Throws a usage Error.
+void planSystem(Proposal& proposal, bool here, const Task& task);
+/// Throws a usage Error when the chosen steps cannot be carried out without the others. Gives the space they need.
+QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal);
+
+/// What the steps of one run share.
+struct SystemWork {
+    const Proposal& proposal;
+    const Lock& lock;
+    const QString& run;
+    Transaction* transaction; ///< set when the plan has a Toolkit
+    Report& report;
+};
+
+struct SystemStep {
+    QString id;
+    /// Whether it has something to do. `python` is the environment's base, as far as that is known.
+    bool (*isDue)(const Proposal&, const Python& python);
+    /// Adds the files that it needs.
+    void (*resolve)(Lock&, const Proposal&, const Task&);
+    void (*apply)(const SystemWork&, const Task&);
+};
+/// Null for a step that is not the system's.
+const SystemStep* systemStep(const QString& id);
+
+/// Checks the Toolkit, if the run has one, and adds the results to its verification.
+void checkNvidiaTools(Report& report, const Task& task);
+/// For a silent install of the chosen components, without the driver. Empty when no installer is planned.
+QStringList toolkitInstallerArguments(const Proposal& proposal);
+
+} // namespace ts

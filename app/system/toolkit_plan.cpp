@@ -1,0 +1,229 @@
+// Which CUDA Toolkit, where, and by which route.
+#include "model/json.h"
+#include "probe/probe.h"
+#include "support/files.h"
+#include "support/home.h"
+#include "system/cudnn_archive.h"
+#include "system/facts.h"
+#include "system/installers.h"
+#include "system/parts.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace ts::sys {
+namespace {
+
+using Route = NvidiaPlan::Route;
+
+bool isUnfinished(const QString& root) {
+    const QJsonObject record = readJson(toolkitRecord(root));
+    return !record.isEmpty() && record["components"].toArray().isEmpty();
+}
+
+/// The Toolkit in the folder that the user named; nothing when one is to be put there.
+std::optional<Toolkit> namedToolkit(const QString& root, Os os, const Task& task) {
+    const Text advice = Text::tr("Name the folder that holds the Toolkit's bin and include, or a new folder.");
+    if (root.contains(QRegularExpression(os == Os::Windows ? R"([;%"<>|?*\x00-\x1f])" : R"([:\x00-\x1f])")))
+        throw Error::usage("bad-folder",
+                           Text::tr("“%1” has a character that cannot stand in PATH.").arg(nativePath(root)), advice);
+    if (const QFileInfo ancestor(existingAncestor(root)); ancestor.isFile())
+        throw Error::usage("bad-folder", Text::tr("%1 is a file, not a folder.").arg(nativePath(ancestor.filePath())),
+                           advice);
+    if (isUnfinished(root))
+        return std::nullopt;
+    Toolkit toolkit{root, toolkitVersion(root)};
+    if (!toolkit.version.isNull())
+        return toolkit;
+    if (QFile::exists(root + "/bin/" + platform::programName("nvcc"))) {
+        static const QRegularExpression inName(R"(\d+\.\d+$)");
+        toolkit.version = nvccVersion(root, task);
+        return toolkit.version.isNull() ? Toolkit{root, Version(inName.match(root).captured())} : toolkit;
+    }
+    QStringList entries = QDir(root).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    entries.removeIf([](const QString& name) { return name.contains("torchsetup"); });
+    if (!entries.isEmpty())
+        throw Error::usage(
+            "folder-not-empty",
+            Text::tr("%1 is not empty and holds no CUDA Toolkit. It was left as it is.").arg(nativePath(root)), advice);
+    return std::nullopt;
+}
+
+/// torch's own. Beside a CPU build: one that is there, else the newest that a build of PyTorch uses on this machine.
+Version wantedSeries(const Proposal& proposal, const Task& task) {
+    const Machine& machine = proposal.machine;
+    const Catalog& catalog = *proposal.catalog;
+    if (Version own = proposal.plan.build.cuda(); !own.isNull())
+        return own;
+    const QString& archive = proposal.request.nvidia.cudnnArchive;
+    Version cudnns = archive.isEmpty() ? Version() : inspectCudnn(archive, task).cuda;
+    for (const Toolkit& toolkit : machine.toolkits) {
+        if (!toolkit.version.isNull() && (cudnns.isNull() || toolkit.version.part(0) == cudnns.part(0)))
+            return toolkit.version.series();
+    }
+    if (cudnns.size() > 1)
+        return cudnns;
+    for (const CatalogBuild& build : catalog.builds) {
+        const bool runs = machine.driver.version.isNull() ||
+                          machine.driver.version >= catalog.cudaRelease(build.cuda()).floor[machine.os];
+        if (build.os == machine.os && !build.cuda().isNull() && !build.experimental && !build.unconfirmed && runs &&
+            build.torch <= proposal.plan.build.torch && (cudnns.isNull() || build.cuda().part(0) == cudnns.part(0)))
+            return build.cuda();
+    }
+    return catalog.cuda.last().version.series();
+}
+
+void planInstaller(Proposal& proposal, bool here) {
+    NvidiaPlan& plan = proposal.plan.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
+    const QString programs =
+        here ? QDir::fromNativeSeparators(qEnvironmentVariable("ProgramW6432")) : "C:/Program Files";
+    plan.route = Route::Installer;
+    plan.cudaRoot = programs + "/NVIDIA GPU Computing Toolkit/CUDA/v" + plan.cuda.series().str();
+    if (!asked.cudaRoot.isEmpty() && asked.cudaRoot.compare(plan.cudaRoot, Qt::CaseInsensitive) != 0)
+        proposal.plan.warn(Text::tr("NVIDIA's installer chooses the folder itself, so %1 is not used.")
+                               .arg(nativePath(asked.cudaRoot)));
+    proposal.plan.setStep("cuda", Action::Install,
+                          Text::tr("NVIDIA's installer %1 puts CUDA Toolkit %2 in %3.")
+                                  .arg(plan.cudaInstaller, plan.cuda, nativePath(plan.cudaRoot)) +
+                              (takesBundledDriver(proposal)
+                                   ? Text::tr("Its driver %1 is newer than this PC's, and is installed too.")
+                                         .arg(InstallerName::of(plan.cudaInstaller).driver)
+                                   : Text::tr("It leaves the driver as it is.")));
+    addDownload(proposal, "cuda", asked.cudaInstaller.isEmpty() ? "installer" : "");
+}
+
+void planNew(Proposal& proposal, const Version& series, bool here) {
+    NvidiaPlan& plan = proposal.plan.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
+    const Catalog& catalog = *proposal.catalog;
+    const Machine& machine = proposal.machine;
+    const QList<Version> releases = releasesOf(catalog, series);
+    plan.cuda = releases.first();
+    const bool hasBundledInstaller = std::ranges::any_of(proposal.request.fileFolders, [&](const QString& folder) {
+        const QString file = QDir(folder).entryList({"cuda_" + series.str() + ".*"}, QDir::Files).value(0);
+        plan.cudaInstaller = file.isEmpty() ? plan.cudaInstaller : file;
+        return !file.isEmpty();
+    });
+    if (hasBundledInstaller && machine.os == Os::Windows) {
+        plan.cuda = InstallerName::of(plan.cudaInstaller).cuda;
+        return planInstaller(proposal, here);
+    }
+    if (asked.cudaRoute != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows()) {
+        plan.route = Route::Archives;
+        plan.cudaRoot = asked.cudaRoot.isEmpty() && here ? home::path("cuda/v" + series.str()) : asked.cudaRoot;
+        proposal.plan.setStep(
+            "cuda", Action::Install,
+            Text::tr("CUDA Toolkit %1 is unpacked from NVIDIA's archives. That needs no administrator, and leaves "
+                     "the driver and other Toolkits as they are.")
+                .arg(plan.cuda));
+        for (const QString& group : plan.components)
+            addDownload(proposal, "cuda", group);
+        return;
+    }
+    for (const Version& release :
+         machine.os == Os::Windows && asked.cudaRoute != "archives" ? releases : QList<Version>()) {
+        if (const QUrl url = installerUrl(catalog, release, machine.isOldWindows()); !url.isEmpty()) {
+            plan.cuda = release;
+            plan.cudaInstaller = url.fileName();
+            return planInstaller(proposal, here);
+        }
+    }
+    proposal.plan.setStep(
+        "cuda", Action::Manual,
+        Text::tr("TorchSetup cannot download CUDA Toolkit %1 in this way. Install it from %2, then check again.")
+            .arg(series, fact(catalog, "pages")["cuda"].toString()));
+}
+
+/// Whether it is one of ours to which the user now wants components added.
+bool lacksComponents(const QString& root, const NvidiaRequest& asked, const QStringList& wanted) {
+    const QStringList present = json::strings(readJson(toolkitRecord(root)).value("components"));
+    const bool damaged = !QFile::exists(root + "/bin/" + platform::programName("nvcc"));
+    return !present.isEmpty() &&
+           (damaged || (!asked.components.isEmpty() &&
+                        std::ranges::any_of(wanted, [&](const QString& group) { return !present.contains(group); })));
+}
+
+} // namespace
+
+QString toolkitRecord(const QString& root) {
+    return root + "/torchsetup-cuda.json";
+}
+
+bool takesBundledDriver(const Proposal& proposal) {
+    const Version bundled = InstallerName::of(proposal.plan.nvidia.cudaInstaller).driver;
+    const Driver& installed = proposal.machine.driver;
+    const bool unreadable = installed.version.isNull() && installed.presence != Presence::Absent;
+    return !proposal.plan.gpus.isEmpty() && !proposal.plan.installs("driver") && !unreadable &&
+           bundled > installed.version &&
+           std::ranges::all_of(proposal.plan.gpus + proposal.plan.leftOut, [&](const Device& gpu) {
+               const Generation* generation = proposal.catalog->generation(gpu.capability);
+               return generation != nullptr && generation->supports(bundled);
+           });
+}
+
+void planToolkit(Proposal& proposal, bool here, const Task& task) {
+    NvidiaPlan& plan = proposal.plan.nvidia;
+    const NvidiaRequest& asked = proposal.request.nvidia;
+    const Machine& machine = proposal.machine;
+    plan.components = allComponents(*proposal.catalog);
+    plan.components.removeIf([&](const QString& group) {
+        return group != "compiler" && !asked.components.isEmpty() && !asked.components.contains(group);
+    });
+    const InstallerName name = InstallerName::of(asked.cudaInstaller);
+    if (!asked.cudaInstaller.isEmpty()) {
+        checkUsersInstaller(asked.cudaInstaller, machine.os, here);
+        if (name.cuda.isNull() && !name.driver.isNull())
+            throw Error::usage(
+                "wrong-installer",
+                Text::tr("%1 is the driver's installer, not the Toolkit's.").arg(nativePath(asked.cudaInstaller)),
+                Text::tr("Give another file, or leave the choice to TorchSetup."));
+    }
+    const Version series = name.cuda.isNull() ? wantedSeries(proposal, task) : name.cuda.series();
+
+    std::optional<Toolkit> existing;
+    if (here && !asked.cudaRoot.isEmpty())
+        existing = namedToolkit(asked.cudaRoot, machine.os, task);
+    const bool placesItself = !asked.cudaInstaller.isEmpty() || asked.cudaRoute == "installer" ||
+                              !hasArchives(*proposal.catalog, releasesOf(*proposal.catalog, series).first());
+    for (const Toolkit& toolkit : machine.toolkits) {
+        if (!existing && (asked.cudaRoot.isEmpty() || placesItself) && toolkit.version.series() == series &&
+            !isUnfinished(toolkit.path))
+            existing = toolkit;
+    }
+    if (existing && !name.cuda.isNull() && existing->version.series() != series)
+        existing.reset();
+
+    if (existing && here && lacksComponents(existing->path, asked, plan.components)) {
+        planNew(proposal, existing->version.series(), here);
+        plan.cudaRoot = plan.route == Route::Archives ? existing->path : plan.cudaRoot;
+    } else if (existing) {
+        plan.route = Route::Existing;
+        plan.cuda = existing->version;
+        plan.cudaRoot = existing->path;
+        proposal.plan.setStep("cuda", Action::Keep,
+                              Text::tr("The Toolkit in %1 is used.").arg(nativePath(plan.cudaRoot)));
+    } else if (!asked.cudaInstaller.isEmpty()) {
+        plan.cuda = name.cuda.isNull() ? series : name.cuda;
+        plan.cudaInstaller = QFileInfo(asked.cudaInstaller).fileName();
+        if (name.cuda.isNull())
+            proposal.plan.warn(Text::tr("The name of %1 does not tell its version. It is taken to be CUDA %2.")
+                                   .arg(plan.cudaInstaller, series));
+        planInstaller(proposal, here);
+    } else {
+        planNew(proposal, series, here);
+    }
+
+    const Version torchs = proposal.plan.build.cuda();
+    if (torchs.isNull())
+        proposal.plan.inform(Text::tr(
+            "The CPU build does not use the Toolkit. To compile extensions for PyTorch, choose a CUDA build."));
+    else if (!plan.cuda.isNull() && plan.cuda.series() != torchs)
+        proposal.plan.warn(
+            Text::tr("The Toolkit is CUDA %1, and PyTorch is built with CUDA %2.").arg(plan.cuda.series(), torchs) +
+            (plan.cuda.part(0) == torchs.part(0)
+                 ? Text::tr("PyTorch runs all the same, and extensions compile with a warning.")
+                 : Text::tr("PyTorch runs all the same, but will refuse to compile extensions with it.")));
+}
+
+} // namespace ts::sys

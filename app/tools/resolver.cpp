@@ -1,0 +1,236 @@
+// Has uv or pip resolve, for this machine or for another.
+#include "fetch/fetch.h"
+#include "support/files.h"
+#include "support/home.h"
+#include "support/zip.h"
+#include "tools/package_tool.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+#include <toml++/toml.h>
+
+namespace ts {
+namespace {
+
+/// For a Linux of unknown age, the oldest that current builds of torch run on.
+int glibcMinor(const Target& target) {
+    return target.glibc.isNull() ? 28 : target.glibc.part(1);
+}
+
+QStringList platformTags(const Target& target) {
+    if (target.os == Os::Windows)
+        return {"win_amd64"};
+    static const QMap<int, QString> legacy{{17, "2014"}, {12, "2010"}, {5, "1"}};
+    QStringList tags;
+    for (int minor = glibcMinor(target); minor >= 5; --minor) {
+        tags << QString("manylinux_2_%1_x86_64").arg(minor);
+        if (legacy.contains(minor))
+            tags << "manylinux" + legacy[minor] + "_x86_64";
+    }
+    return tags << "linux_x86_64";
+}
+
+QJsonObject markers(const Target& target, const Version& python) {
+    const bool windows = target.os == Os::Windows;
+    return {{"implementation_name", "cpython"},
+            {"implementation_version", python.str()},
+            {"os_name", windows ? "nt" : "posix"},
+            {"platform_machine", windows ? "AMD64" : "x86_64"},
+            {"platform_python_implementation", "CPython"},
+            {"platform_release", ""},
+            {"platform_system", windows ? "Windows" : "Linux"},
+            {"platform_version", ""},
+            {"python_full_version", python.str()},
+            {"python_version", python.series().str()},
+            {"sys_platform", windows ? "win32" : "linux"}};
+}
+
+QStringList uvArgumentsFor(const Target& target, const Version& python) {
+    // uv knows these levels only: 17, 28, and each from 31 to 40.
+    const int minor = glibcMinor(target);
+    const int level = minor >= 31 ? std::min(minor, 40) : (minor >= 28 ? 28 : 17);
+    return {"--python-version", python.str(), "--python-platform",
+            target.os == Os::Windows ? "x86_64-pc-windows-msvc" : QString("x86_64-manylinux_2_%1").arg(level)};
+}
+
+/// Changes a `pip download` that `host` runs. pip's own flags choose the wheels' tags but not which dependencies
+/// apply, so it is also given the target's environment markers.
+void aimPipAt(Command& command, const Python& host, const Target& target, const Version& python) {
+    const QString abi = QString("cp3%1%2").arg(python.part(1)).arg(python < Version(3, 8) ? "m" : "");
+    QStringList pip = command.arguments.mid(command.arguments.indexOf("download"));
+    pip << "--implementation=cp"
+        << "--abi=" + abi << "--python-version=" + python.str();
+    for (const QString& tag : platformTags(target))
+        pip << "--platform=" + tag;
+    command.arguments = QStringList{"-I",
+                                    "-u",
+                                    "-X",
+                                    "utf8",
+                                    "-c",
+                                    readFile(":/scripts/pip_for_target.py"),
+                                    QFileInfo(host.pip).path(),
+                                    QJsonDocument(markers(target, python)).toJson(QJsonDocument::Compact)} +
+                        pip;
+}
+
+/// Gives a plain relative path, which the oldest pips take too.
+QString writeOutline(const QString& folder, const QString& package, const Outline& outline) {
+    const QString stem = QString(package).replace('-', '_') + '-' + outline.version;
+    const QString info = stem + ".dist-info/";
+    QString path = "./outlines/" + stem + "-py3-none-any.whl";
+    writeScratchFile(QDir(folder).filePath(path),
+                     zipOf({{info + "METADATA", metadataFile(package, outline)},
+                            {info + "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: false\n"},
+                            {info + "RECORD", "\n"}}));
+    return path;
+}
+
+Error unresolved(const Outcome& outcome) {
+    return toolFailure(outcome, Text::tr("PyTorch's dependencies could not be worked out."));
+}
+
+/// Whether the resolver's choice for this package is an outline, and so no file to install.
+bool takeOutline(const QString& package, const ResolverInput& input, Resolution& resolution) {
+    if (input.installed.contains(package))
+        resolution.kept << package;
+    return input.installed.contains(package) || input.required.contains(package);
+}
+
+Resolution readPylock(const QString& folder, const ResolverInput& input) {
+    const toml::table lock = toml::parse(readFile(folder + "/pylock.toml").toStdString());
+    Resolution resolution;
+    for (size_t i = 0; lock["packages"][i]; ++i) {
+        const auto package = lock["packages"][i];
+        const QString name = package["name"].value_or("");
+        if (takeOutline(name, input, resolution))
+            continue;
+        std::optional<Wheel> best;
+        for (size_t k = 0; package["wheels"][k] && input.sources != nullptr; ++k) {
+            const auto file = package["wheels"][k];
+            const QUrl url = file["url"]
+                                 ? QUrl(file["url"].value_or(""))
+                                 : QUrl::fromLocalFile(QDir(folder).absoluteFilePath(file["path"].value_or("")));
+            const auto wheel = WheelName::parse(url.fileName());
+            if (wheel && (!best || wheel->fit(input.target) > best->name.fit(input.target)))
+                best = Wheel{*wheel,
+                             file["hashes"]["sha256"].value_or(""),
+                             file["size"].value_or<int64_t>(-1),
+                             {input.sources->linkTo(url, name)}};
+        }
+        if (!best)
+            throw toolFailure({}, Text::tr("The index has no wheel of %1 for this system.").arg(name));
+        resolution.wheels << LockedFile::of(*best);
+    }
+    return resolution;
+}
+
+/// Names the flat pages of wheels in `variable`, since other users can read a command line and an address may hold a
+/// password. Where no index may be asked, it says so.
+void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources) {
+    QStringList pages = sources != nullptr ? sources->findLinks() : QStringList();
+    pages.removeIf([](const QString& place) { return QFileInfo(place).isDir(); });
+    if (!pages.isEmpty())
+        command.environment[variable] = (pages << "wheels.html").join(separator);
+    else
+        command.arguments << "--find-links=wheels.html";
+    if (sources == nullptr || (sources->resolverIndexes().isEmpty() && !sources->leavesIndexToResolver()))
+        command.arguments << "--no-index";
+}
+
+} // namespace
+
+Command PackageTool::pipDownload(const QString& folder, const QStringList& arguments, const Sources* sources,
+                                 const Task& task) const {
+    QStringList all = QStringList{"download", "--only-binary=:all:", "--timeout=30", "--dest", folder} + arguments;
+    if (const auto own = WheelName::parse(QFileInfo(m_python.pipWheel).fileName());
+        own && own->release >= Version(24, 1))
+        all << "--progress-bar=raw";
+    const QStringList indexes = sources != nullptr ? sources->resolverIndexes() : QStringList();
+    Command command = pip(m_python.path, all);
+    // In variables, since other users can read a command line and an address may hold a password.
+    command.environment = {{"PIP_INDEX_URL", indexes.value(0)},
+                           {"PIP_EXTRA_INDEX_URL", indexes.mid(1).join(' ')},
+                           {"PIP_REQUIRE_VIRTUALENV", "0"}};
+    // The user's own settings may name a page of links on a server.
+    if (sources == nullptr || sources->isOffline())
+        command.environment.insert(
+            {{"PIP_CONFIG_FILE", platform::os() == Os::Windows ? "nul" : "/dev/null"}, {"PIP_FIND_LINKS", ""}});
+    addLinks(command, "PIP_FIND_LINKS", ' ', sources);
+    command.onLine = pipProgress(task);
+    return command;
+}
+
+Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput& input, const Task& task) const {
+    QStringList arguments{"compile",
+                          "requirements.txt",
+                          "--constraint=constraints.txt",
+                          "--output-file=pylock.toml",
+                          "--only-binary=:all:",
+                          "--python",
+                          m_python.path};
+    if (!input.foreignPython.isNull())
+        arguments << uvArgumentsFor(input.target, input.foreignPython);
+    Command command = uv(arguments);
+    addLinks(command, "UV_FIND_LINKS", ',', input.sources);
+    command.folder = folder;
+    if (input.sources == nullptr || input.sources->isOffline()) {
+        command.arguments << "--offline";
+    } else {
+        QStringList indexes = input.sources->resolverIndexes();
+        command.environment.insert(networkEnvironment(input.sources->settings()));
+        command.environment["UV_DEFAULT_INDEX"] = indexes.isEmpty() ? QString() : indexes.takeLast();
+        command.environment["UV_INDEX"] = indexes.join(' ');
+    }
+    if (const Outcome outcome = run(command, task); !outcome.ok())
+        throw unresolved(outcome);
+    try {
+        return readPylock(folder, input);
+    } catch (const toml::parse_error& error) {
+        throw unresolved({.output = error.what()});
+    }
+}
+
+Resolution PackageTool::resolveWithPip(const QString& folder, const ResolverInput& input, const Task& task) const {
+    const QString saved = folder + "/wheels";
+    Command command = pipDownload(saved, {"-r", "requirements.txt", "-c", "constraints.txt"}, input.sources, task);
+    command.folder = folder;
+    if (!input.foreignPython.isNull())
+        aimPipAt(command, m_python, input.target, input.foreignPython);
+    if (const Outcome outcome = run(command, task); !outcome.ok())
+        throw unresolved(outcome);
+    Resolution resolution;
+    for (const Wheel& wheel : wheelsIn(saved)) {
+        if (LockedFile file = LockedFile::of(wheel);
+            !takeOutline(wheel.name.package, input, resolution) && findLocally(file, {}, task.silent()))
+            resolution.wheels << file;
+    }
+    return resolution;
+}
+
+Resolution PackageTool::resolve(const ResolverInput& input, const Task& task) {
+    const ScratchFolder folder(home::cache() + "/tools/resolve");
+    QStringList requirements = input.requirements;
+    QStringList constraints = input.constraints;
+    QStringList offered = input.localWheels;
+    for (const auto& [name, outline] : input.required.asKeyValueRange())
+        requirements << writeOutline(folder.path(), name, outline);
+    for (auto [name, outline] : Outlines(input.installed).asKeyValueRange()) {
+        // A local version meets the same requirements, and tells the outline from the index's file.
+        if (!outline.version.contains('+'))
+            outline.version += "+installed";
+        offered << QDir::cleanPath(folder.filePath(writeOutline(folder.path(), name, outline)));
+        constraints << name + "==" + outline.version;
+    }
+    writeLinkPage(folder.filePath("wheels.html"), offered);
+    writeScratchFile(folder.filePath("requirements.txt"), requirements.join('\n').toUtf8() + '\n');
+    writeScratchFile(folder.filePath("constraints.txt"), constraints.join('\n').toUtf8() + '\n');
+    Resolution resolution;
+    retryWithPip([&] {
+        resolution =
+            m_uv.isEmpty() ? resolveWithPip(folder.path(), input, task) : resolveWithUv(folder.path(), input, task);
+    });
+    return resolution;
+}
+
+} // namespace ts

@@ -1,0 +1,139 @@
+#include "verify/verify.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace ts {
+namespace {
+
+Text installAgain() {
+    return Text::tr("Run the install again: it puts back what is missing and picks a build that suits this machine.");
+}
+
+/// cuDNN packs 9.1.0 as 90100, and 8.9.2 as 8902.
+QString cudnnRelease(int packed) {
+    const int major = packed >= 90'000 ? 10'000 : 1000;
+    return QString("%1.%2.%3").arg(packed / major).arg(packed % major / 100).arg(packed % 100);
+}
+
+Text detailOf(const QJsonObject& record) {
+    const bool ok = record["ok"].toBool();
+    const QString error = record["error"].toString();
+    if (error.contains("no kernel image") || error.contains("invalid device function"))
+        return Text::tr("This build has no kernels for the GPU.");
+    if (!error.isEmpty())
+        return error.section('\n', 0, 0);
+    if (record.contains("speedup")) {
+        return Text::tr("%1 times the CPU's speed, on a %2 × %2 matrix product.")
+            .arg(QString::number(record["speedup"].toDouble(), 'f', 1), record["size"].toInt());
+    }
+    if (!record.contains("difference"))
+        return ok ? Text::tr("Version %1 works.").arg(record["version"].toString()) : Text::tr("The result is wrong.");
+    const Text difference = (ok ? Text::tr("The result is right (relative difference %1).")
+                                : Text::tr("The result is wrong (relative difference %1)."))
+                                .arg(record["difference"].toString());
+    const int cudnn = record["cudnn"].toString().toInt();
+    return cudnn == 0 ? difference : difference + Text::tr("cuDNN %1 was used.").arg(cudnnRelease(cudnn));
+}
+
+Text adviceOn(const Check& failure, const QString& output, const Expectation& expectation) {
+    static const QRegularExpression loadError(R"(WinError (126|1114)\b|DLL load failed)");
+    if (failure.id == "import" && output.contains(loadError))
+        return Text::tr(
+            "Install or update Microsoft's Visual C++ runtime (x64), restart the computer, and verify again.");
+    if (failure.id == "gpu" && !expectation.driverAdvice.isEmpty())
+        return expectation.driverAdvice;
+    if (failure.device.startsWith("cuda") && output.contains("out of memory"))
+        return Text::tr("Close other programs that use the GPU, and verify again.");
+    if (failure.device.startsWith("cuda") && !output.contains("no kernel image"))
+        return Text::tr("Update the driver, undo any overclocking, restart the computer, and verify again.");
+    return installAgain();
+}
+
+/// Compares the GPUs that torch found with those that should work.
+void judgeGpus(Verification& result, const QJsonObject& found, const Expectation& expectation) {
+    for (const QJsonValue arch : found["archs"].toArray())
+        result.archs << Version(arch.toString());
+    QStringList names;
+    for (const QJsonValue gpu : found["gpus"].toArray()) {
+        if (std::ranges::find(expectation.passedOver, Version(gpu["capability"].toString()), &Device::capability) ==
+            expectation.passedOver.end())
+            names << gpu["name"].toString();
+    }
+    const bool masked = expectation.machine.variables.contains("CUDA_VISIBLE_DEVICES");
+    if (names.size() >= expectation.gpus.size() || (masked && !names.isEmpty())) {
+        if (!names.isEmpty())
+            result.checks << Check{"gpu", true, names.join(", ")};
+        if (names.size() < expectation.gpus.size())
+            result.notes << Text::tr("CUDA_VISIBLE_DEVICES hides some of the GPUs, and those were not checked.");
+        return;
+    }
+    if (found.contains("error"))
+        result.output += found["error"].toString() + '\n';
+    Text why = found["error"].toString().section('\n', 0, 0);
+    if (found["cuda"].toString().isEmpty()) {
+        why = expectation.backend.isForeign() ? Text::tr("It is a build for %1.").arg(expectation.backend.tag())
+                                              : Text::tr("It is a CPU-only build.");
+    } else if (masked) {
+        why =
+            Text::tr("CUDA_VISIBLE_DEVICES is set to “%1”.").arg(expectation.machine.variables["CUDA_VISIBLE_DEVICES"]);
+        result.advice = Text::tr("Remove that variable or set it to 0, and verify again.");
+    }
+    const Text what =
+        names.isEmpty() ? Text::tr("PyTorch cannot use %1.").arg(cardNames(expectation.gpus))
+                        : Text::tr("PyTorch finds only %1 of the %2 GPUs.").arg(names.size(), expectation.gpus.size());
+    result.checks << Check{"gpu", false, what + why};
+}
+
+} // namespace
+
+Verification interpret(const Check& files, const Outcome& outcome, const Expectation& expectation) {
+    Verification result{.checks = {files}};
+    Check running{"import"};
+    bool finished = false;
+    for (const QJsonObject& record : outcome.records()) {
+        result.python = record["python"].toString(result.python);
+        finished |= record.contains("finished") || (record["id"] == "import" && !record["ok"].toBool());
+        if (record.contains("begin"))
+            running = {.id = record["begin"].toString(), .device = record["device"].toString()};
+        if (record.contains("found"))
+            judgeGpus(result, record["found"].toObject(), expectation);
+        if (record.contains("id"))
+            result.checks << Check{record["id"].toString(), record["ok"].toBool(), detailOf(record),
+                                   record["device"].toString()};
+        if (record["id"] == "import")
+            result.torch = record["version"].toString();
+        // Speed is measured only on a GPU that has passed everything else.
+        result.onGpu |= record["id"] == "speed";
+        result.speedup = std::max(result.speedup, record["speedup"].toDouble());
+    }
+    if (!finished) {
+        running.detail = Text::tr("Python crashed (exit code %1).").arg(outcome.exitCode);
+        if (outcome.end == Outcome::End::TimedOut)
+            running.detail = Text::tr("It did not finish in ten minutes.");
+        else if (result.python.isEmpty())
+            running.detail = Text::tr("The environment's Python does not start.");
+        result.checks << running;
+    }
+
+    const auto failure = std::ranges::find(result.checks, false, &Check::ok);
+    result.ok = failure == result.checks.end();
+    if (!result.ok) {
+        result.summary = Text::tr("Verification failed at “%1”: %2").arg(failure->title(), failure->detail);
+        result.advice = result.advice.isEmpty() ? adviceOn(*failure, outcome.output, expectation) : result.advice;
+        static const QRegularExpression records("^@@.*\n", QRegularExpression::MultilineOption);
+        result.output += QString(outcome.output).remove(records);
+        result.details = Outcome{.output = result.output}.tail();
+    } else if (result.onGpu) {
+        result.summary = Text::tr("PyTorch %1 computes on the GPU, at %2 times the CPU's speed.")
+                             .arg(result.torch, QString::number(result.speedup, 'f', 1));
+    } else {
+        result.summary = Text::tr("PyTorch %1 computes on the CPU.").arg(result.torch);
+        result.notes << expectation.whyCpu;
+    }
+    if (result.onGpu && !expectation.passedOver.isEmpty())
+        result.notes << Text::tr("%1 is left out.").arg(cardNames(expectation.passedOver));
+    return result;
+}
+
+} // namespace ts

@@ -1,0 +1,95 @@
+#include "verify/verify.h"
+
+#include "journal/undo.h"
+#include "plan/explain.h"
+
+#include "probe/environment.h"
+
+#include "support/files.h"
+#include "support/log.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace ts {
+namespace {
+
+Expectation expectationFor(const Machine& machine, const Catalog& catalog,
+                           const std::optional<EnvironmentRecord>& record) {
+    Expectation expectation{machine};
+    const PlanInput input{machine, {}, catalog};
+    Plan plan;
+    try {
+        plan = makePlan(input);
+    } catch (const Error&) {
+        plan.gpus = machine.gpus; // a system that we cannot plan for may still have a working PyTorch
+    }
+    for (const Device& gpu : plan.gpus + plan.leftOut) {
+        const bool unplanned = std::ranges::find(plan.gpus, gpu.name, &Device::name) == plan.gpus.end();
+        const bool passedOver =
+            record ? plan.gpus.isEmpty() || record->leftOut.contains(gpu.capability.str()) : unplanned;
+        (passedOver ? expectation.passedOver : expectation.gpus) << gpu;
+    }
+    if (!plan.steps.isEmpty() && plan.step("driver").action == Action::Manual)
+        expectation.driverAdvice = plan.step("driver").reason;
+    if (expectation.gpus.isEmpty())
+        expectation.whyCpu = whyCpu(Situation(input));
+    return expectation;
+}
+
+Check checkFiles(const Environment& env) {
+    static const QRegularExpression ofTorch("^(torch|torchvision|torchaudio|numpy|nvidia-.*)$");
+    if (env.record && env.record->build.torch.isNull() && journal::wasInterrupted(env.folder))
+        return {"files", false, Text::tr("An install was interrupted here, so the packages may be mixed.")};
+    QStringList neverThere;
+    for (const RecordedWheel& wheel : env.record ? env.record->wheels : QList<RecordedWheel>())
+        neverThere << wheel.neverThere;
+    QStringList damaged;
+
+    for (const auto& [name, package] : env.packages.asKeyValueRange()) {
+        if (name.contains(ofTorch))
+            damaged << survey(package).missing;
+    }
+    damaged.removeIf([&](const QString& file) { return neverThere.contains(file); });
+    if (damaged.isEmpty())
+        return {"files", true, Text::tr("No module or library is missing.")};
+    const Text first = Text::tr("%1 is missing or damaged.").arg(nativePath(damaged.first()));
+    return {"files", false, damaged.size() == 1 ? first : first + Text::tr("So are %1 more.").arg(damaged.size() - 1)};
+}
+
+} // namespace
+
+Verification verify(const Environment& env, const Machine& machine, const Catalog& catalog, const Task& task,
+                    UserSite userSite) {
+    const QString& python = env.python.path;
+    if (!QFile::exists(python) && !env.record)
+        throw Error::noEnvironment(
+            env.folder, Text::tr("Name the environment's folder with --env, or make one with “torchsetup install”."));
+    Expectation expectation = expectationFor(machine, catalog, env.record);
+    expectation.backend = env.torch().backend;
+    task.status(Text::tr("Checking: %1").arg(Check{"files"}.title()));
+    const Check files = checkFiles(env);
+
+    const ScratchFolder folder;
+    writeScratchFile(folder.filePath("verify.py"), readFile(":/scripts/verify.py"));
+    Command command{python,
+                    {userSite == UserSite::Included ? "-E" : "-I", "-u", "-X", "utf8", "-X", "faulthandler",
+                     folder.filePath("verify.py")},
+                    "verify",
+                    std::chrono::minutes(10)};
+    for (const Device& gpu : expectation.passedOver)
+        command.arguments << gpu.capability.str();
+    command.onLine = [&](const QString& line) {
+        const QJsonObject event = Outcome{.output = line}.records().value(0);
+        if (event.contains("begin"))
+            task.status(Text::tr("Checking: %1")
+                            .arg(Check{.id = event["begin"].toString(), .device = event["device"].toString()}.title()));
+    };
+    Verification verification = interpret(files, run(command, task), expectation);
+    verification.interpreter = python;
+    log::record("verification", verification.toJson());
+    log::info("Verification: " + verification.summary.english());
+    return verification;
+}
+
+} // namespace ts

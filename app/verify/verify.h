@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/environment.h"
+#include "model/verification.h"
+#include "probe/probe.h"
+#include "support/process.h"
+
+namespace ts {
+
+/// Computes in the environment, on the CPU and on every GPU that should work. Throws a usage Error when
+/// the folder holds no environment.
+Verification verify(const Environment& env, const Machine& machine, const Catalog& catalog, const Task& task,
+                    UserSite userSite = UserSite::Ignored);
+
+// ---- results.cpp
+struct Expectation {
+    Machine machine;
+    QList<Device> gpus;       ///< these must compute
+    QList<Device> passedOver; ///< these are known not to
+    Backend backend;          ///< of the installed torch
+    Text whyCpu;
+    Text driverAdvice; ///< set when the driver is known to be missing or wrong
+};
+
+/// Judges and words what the verification script printed.
+Verification interpret(const Check& files, const Outcome& outcome, const Expectation& expectation);
+
+} // namespace ts
