@@ -106,6 +106,9 @@ bool findLocally(LockedFile& file, const Request& request, const Task& task) {
         }
         task.warn(Text::tr("%1 is not used, since it is unreadable or does not match the index's hash.")
                       .arg(nativePath(path)));
+        // The size may have been read from this file, which may have been cut short.
+        if (file.links.removeIf([&](const Link& link) { return link.url.toLocalFile() == path; }) > 0)
+            file.size = -1;
     }
     return false;
 }

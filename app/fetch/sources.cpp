@@ -151,11 +151,9 @@ void Sources::merge(const QList<Wheel>& wheels) {
         if (differs || first.links.size() == mostLinksPerFile ||
             std::ranges::find(first.links, link.url, &Link::url) != first.links.end())
             continue;
-        // A file on disk may have been cut short, so its size says nothing about a server's.
-        if (!link.url.isLocalFile() && (first.size < 0 || first.links.last().url.isLocalFile()))
-            first.size = wheel.size;
         first.links << link;
         first.sha256 = first.sha256.isEmpty() ? wheel.sha256 : first.sha256;
+        first.size = first.size < 0 ? wheel.size : first.size;
     }
 }
 

@@ -15,7 +15,7 @@ constexpr int mostMarkerText = 20'000;
 QString addPin(Request& request, const QString& package, QString specifier) {
     // Excluding one variant of a release leaves the release.
     static const QRegularExpression local(R"(!=[^,+]*\+[^,]*|\+([^,]*)|^=*\*$)");
-    const QString variant = local.match(specifier).captured(1);
+    QString variant = local.match(specifier).captured(1);
     request.requirements[package] = request.pin(package).intersected(VersionSpec(specifier.remove(local)));
     return variant;
 }

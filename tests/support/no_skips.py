@@ -24,6 +24,8 @@ def pytest_make_collect_report(collector):
     is_named_folder = isinstance(collector, pytest.Directory) and collector.session.isinitpath(collector.path)
     if report.skipped:
         fail(report, f"{report.longrepr[2]}.")
+    elif collector.config.getoption("lf", False):
+        pass  # --last-failed empties the files that passed
     elif report.passed and isinstance(collector, pytest.Module) and not report.result:
         fail(report, "The file holds no test.")
     elif report.passed and is_named_folder and not any(collector.path.rglob("test_*.py")):
