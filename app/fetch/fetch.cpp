@@ -86,13 +86,15 @@ void downloadAll(QList<LockedFile*> files, const Task& task) {
 } // namespace
 
 bool findLocally(LockedFile& file, const Request& request, const Task& task) {
+    if (file.isReady)
+        return true;
     QStringList candidates;
     for (const Link& link : file.links) {
         if (link.url.isLocalFile())
             candidates << link.url.toLocalFile();
     }
     candidates << namesakes(file, request);
-    if (file.isReady || ((candidates.isEmpty() || !file.sha256.isEmpty()) && isCached(file, task)))
+    if ((candidates.isEmpty() || !file.sha256.isEmpty()) && isCached(file, task))
         return file.isReady = true;
     candidates.removeDuplicates();
     for (const QString& path : candidates) {
@@ -119,7 +121,6 @@ void fetch(QList<LockedFile>& files, const Request& request, const Task& task, c
     for (LockedFile& file : files) {
         if (findLocally(file, request, task))
             continue;
-        file.links.removeIf([](const Link& link) { return link.url.isLocalFile(); });
         if (file.links.isEmpty() && file.role == Role::Wheel)
             throw Error("bad-wheel", Text::tr("%1 is unreadable or damaged, and no index has it.").arg(file.fileName),
                         Text::tr("Download or copy that file again."));
