@@ -6,6 +6,8 @@ from support.mirror import Mirror
 from support.pc import Pc
 from support.wheels import publish_site
 
+pytest.register_assert_rewrite("support.runs")
+
 
 @pytest.fixture
 def serve():

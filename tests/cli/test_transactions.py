@@ -1,127 +1,47 @@
 """A transaction belongs to one run and one target, and takes back what it did: no more, and no less."""
 
-import json
-import re
-import shutil
-import signal
 import subprocess
 
 import pytest
 
 from support import interruptions
 from support.environments import (
-    BROKEN,
     MIDDLE,
     NEW,
     OLD,
     SITE_PACKAGES,
-    UNRESOLVABLE,
-    backups_of,
     contents,
-    differences,
-    entries_of,
     imported_torch,
     install_arguments,
     journals,
     make_venv,
-    pip_install,
     pip_install_torch,
     publish_releases,
     remake,
     torch_in,
 )
-from support.interruptions import KILLED
+from support.runs import (
+    assert_unchanged,
+    assert_undo_is_refused,
+    cancel_verification,
+    entry_that_saved_torch,
+    fail_to_resolve,
+    fail_verification,
+    install,
+    kill,
+    kill_swap,
+    kill_unpacking,
+    kill_verification,
+    lost,
+    make_users_venv,
+    undo,
+    write,
+)
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     return publish_releases(tmp_path_factory.getbasetemp() / "releases")
-
-
-@pytest.fixture
-def a(pc):
-    return pc.home / "环境 a"
-
-
-@pytest.fixture
-def b(pc):
-    return pc.home / "环境 b"
-
-
-def install(pc, env, release):
-    result = pc.run(*install_arguments(env, release), "--no-verify")
-    assert torch_in(env, leftovers=True) == release
-    return result
-
-
-def make_users_venv(pc, env, release):
-    make_venv(env)
-    pip_install_torch(pc, env, release)
-
-
-def fail_verification(pc, env, release):
-    outcome = interruptions.run_with_wrong_numbers(pc, install_arguments(env, release))
-    assert outcome.status == 1, outcome.errors
-    assert not outcome.result["verification"]["ok"]
-
-
-def cancel_verification(pc, env, release):
-    assert interruptions.signal_in_verification(pc, install_arguments(env, release), signal.SIGINT).status == 1
-
-
-def kill_verification(pc, env, release):
-    assert interruptions.signal_in_verification(pc, install_arguments(env, release), signal.SIGKILL).status == KILLED
-
-
-def kill(pc, arguments, path, count, uv_count=0):
-    outcome = interruptions.run_until_change(pc, arguments, path, count, uv_count)
-    assert outcome.status == KILLED, outcome.errors
-
-
-def kill_swap(pc, env, release):
-    """The old packages are set aside, and the first file of the new torch is in place."""
-    kill(pc, install_arguments(env, release), env / SITE_PACKAGES / "torch", 1)
-    assert torch_in(env) == BROKEN
-
-
-def kill_unpacking(pc, env, release):
-    kill(pc, install_arguments(env, release), f"{SITE_PACKAGES}/torch", 2, uv_count=2)
-
-
-def fail_to_resolve(pc, env, _release=None):
-    assert pc.run(*install_arguments(env, UNRESOLVABLE), expect=1)["error"]["code"] == "unresolvable"
-
-
-def undo(pc, *arguments):
-    return pc.run("undo", "--yes", *arguments)
-
-
-def assert_unchanged(folder, before):
-    assert differences(before, contents(folder)) == []
-
-
-def assert_undo_is_refused(pc, env, code):
-    before, backups = contents(env), contents(journals(pc)[-1] / "backup")
-    error = pc.run("undo", "--yes", expect=1)["error"]
-    assert (error["code"], bool(error["advice"])) == (code, True)
-    assert_unchanged(env, before)
-    assert_unchanged(journals(pc)[-1] / "backup", backups)
-
-
-def write(env, *names):
-    """Adds files of the user's own, each with its name as its text."""
-    for name in names:
-        (env / name).write_text(name)
-    return {name: name.encode() for name in names}
-
-
-def lost(env, files):
-    return sorted(name for name, _ in files.items() - contents(env).items())
-
-
-def entry_that_saved_torch(pc):
-    saves = [path for path in entries_of(journals(pc)[-1]) if json.loads(path.read_text())["kind"] == "save"]
-    return next(path for path in saves if "libtorch.so" in path.read_text())
 
 
 # One run, and how it ends.
@@ -300,172 +220,6 @@ def test_a_killed_undo_is_finished_by_the_next_run(pc, a, b, next_run):
         install(pc, b, NEW)
         fail_verification(pc, a, MIDDLE)
     assert_unchanged(a, before)
-
-
-# Which run undo takes.
-
-
-@pytest.mark.parametrize("interrupt", [fail_to_resolve, kill_unpacking, cancel_verification])
-def test_undo_spares_an_environment_that_the_user_finished_with_pip(pc, a, b, interrupt):
-    interrupt(pc, a, NEW)
-    make_users_venv(pc, a, NEW)
-    before = contents(a)
-    install(pc, b, NEW)
-    undo(pc)
-    assert_unchanged(a, before)
-    assert not b.exists()
-
-
-def test_undo_passes_over_runs_that_were_rolled_back_or_changed_nothing(pc, a, b):
-    install(pc, a, OLD)
-    before = contents(a)
-    install(pc, b, NEW)
-    install(pc, a, OLD)
-    fail_to_resolve(pc, a)
-    cancel_verification(pc, a, NEW)
-    undo(pc)
-    assert not b.exists()
-    assert_unchanged(a, before)
-
-
-def test_undo_takes_the_newest_run_of_the_environment_that_is_named(pc, a, b):
-    install(pc, a, OLD)
-    install(pc, a, NEW)
-    install(pc, b, NEW)
-    other = contents(b)
-    undo(pc, "--env", a)
-    assert torch_in(a) == OLD
-    undo(pc, "--env", a)
-    assert not a.exists()
-    assert undo(pc, "--env", a)["undone"] == []
-    assert_unchanged(b, other)
-
-
-def test_ten_runs_are_kept_for_each_environment(pc, a, b):
-    install(pc, b, NEW)
-    for release in [OLD, NEW] * 5 + [OLD]:
-        install(pc, a, release)
-    for release in [NEW, OLD] * 5:
-        undo(pc)
-        assert torch_in(a) == release
-    undo(pc)
-    assert (torch_in(a), b.exists()) == (OLD, False)
-
-
-# What undo refuses.
-
-
-@pytest.mark.parametrize("damage", ["empty", "no entry", "no last entry", "no backup"])
-def test_undo_refuses_a_damaged_journal_and_works_once_it_is_whole(pc, a, damage):
-    make_users_venv(pc, a, OLD)
-    before = contents(a)
-    install(pc, a, NEW)
-    journal, file = journals(pc)[-1], entry_that_saved_torch(pc)
-    if damage == "no last entry":
-        file = entries_of(journal)[-1]
-    if damage == "no backup":
-        file = next(path for path in backups_of(journal) if path.read_bytes() == f"{OLD}+cpu".encode())
-    whole = file.rename(pc.folder / "whole")
-    if damage == "empty":
-        file.touch()
-    assert_undo_is_refused(pc, a, "journal-damaged")
-    whole.replace(file)
-    undo(pc)
-    assert_unchanged(a, before)
-
-
-def test_a_refused_run_stays_the_newest_until_it_is_forgotten(pc, a, b):
-    install(pc, b, NEW)
-    make_users_venv(pc, a, OLD)
-    install(pc, a, NEW)
-    entry_that_saved_torch(pc).write_text("")
-    before = contents(a)
-    for _ in range(2):
-        assert_undo_is_refused(pc, a, "journal-damaged")
-    assert pc.run("undo", "--forget", expect=2)["error"]["code"] == "needs-confirmation"
-    undo(pc, "--forget")
-    assert torch_in(b) == NEW
-    undo(pc)
-    assert not b.exists()
-    assert_unchanged(a, before)
-
-
-@pytest.mark.parametrize("releases", [[MIDDLE], [OLD, MIDDLE]], ids=["install", "upgrade"])
-def test_undo_refuses_once_the_user_has_installed_another_torch(pc, a, releases):
-    for release in releases:
-        install(pc, a, release)
-    pip_install_torch(pc, a, NEW)
-    assert_undo_is_refused(pc, a, "undo-conflict")
-
-
-def test_undo_refuses_to_put_a_package_back_over_the_users_version(pc, a):
-    make_users_venv(pc, a, OLD)
-    install(pc, a, NEW)
-    pip_install(pc, a, f"helper=={MIDDLE}")
-    assert_undo_is_refused(pc, a, "undo-conflict")
-
-
-@pytest.mark.parametrize("change", [shutil.rmtree, remake])
-def test_undo_refuses_to_put_backups_into_a_folder_that_is_gone(pc, a, change):
-    make_users_venv(pc, a, OLD)
-    install(pc, a, NEW)
-    change(a)
-    assert_undo_is_refused(pc, a, "undo-conflict")
-
-
-@pytest.mark.parametrize("release", [None, NEW])
-def test_undo_does_not_touch_a_venv_that_took_the_place_of_ours(pc, a, release):
-    install(pc, a, NEW)
-    remake(a)
-    if release:
-        pip_install_torch(pc, a, release)
-    before = contents(a)
-    undo(pc)
-    assert_unchanged(a, before)
-
-
-def test_undo_does_not_bring_back_a_deleted_folder(pc, a):
-    install(pc, a, NEW)
-    shutil.rmtree(a)
-    undo(pc)
-    assert not a.exists()
-
-
-# Undoing the run that made an environment.
-
-
-def lines_about_deleting(pc, env):
-    """What undo says of deleting the environment, to a user who then answers no."""
-    before = contents(env)
-    result = subprocess.run(pc.command("undo"), env=pc.variables, input="n\n", encoding="utf-8", capture_output=True)
-    assert result.returncode == 1
-    assert_unchanged(env, before)
-    return [line for line in result.stdout.splitlines() if "deleted" in line and str(env) in line]
-
-
-def test_undo_says_that_it_will_delete_the_environment_before_it_asks(pc, a):
-    install(pc, a, NEW)
-    subprocess.run([a / "bin/python", "-c", "import helper, torchvision"], env=pc.variables, check=True)
-    assert lines_about_deleting(pc, a)
-    assert undo(pc)["left"] == []
-    assert not a.exists()
-
-
-@pytest.mark.parametrize("addition", ["einops", "bin/train.sh", "notes.txt", f"{SITE_PACKAGES}/torch/my_patch.py"])
-def test_an_environment_that_the_user_added_to_keeps_its_python_and_takes_torch_again(pc, a, addition):
-    install(pc, a, NEW)
-    ours = contents(a)
-    if addition == "einops":
-        pip_install(pc, a, addition)
-    else:
-        write(a, addition)
-    mine = dict(contents(a).items() - ours.items())
-    assert undo(pc)["left"]
-    assert (lost(a, mine), torch_in(a)) == ([], None)
-    assert lost(a, {name: ours[name] for name in ours if re.match(r"bin/(python|pip|activate)|pyvenv", name)}) == []
-    assert (a / "torchsetup.json").exists()
-    assert pc.run(*install_arguments(a, NEW))["verification"]["ok"]
-    assert lost(a, mine) == []
 
 
 # The backups, and the home folder.
