@@ -74,7 +74,7 @@ void State::measure() {
         return;
     m_measurer.start(
         [this, plan = m_proposal->plan](const Task& task, const Worker::Post& post) {
-            post([this, speeds = engine::measureSources(plan, task)] { m_speeds = speeds; });
+            post([this, speeds = measureLinks(LockedFile::of(plan.wheels.value(0)), task)] { m_speeds = speeds; });
         },
         [this](const std::optional<Error>&) { emit changed(); });
 }

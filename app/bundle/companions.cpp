@@ -7,20 +7,6 @@
 #include <QDir>
 
 namespace ts::bundle {
-namespace {
-
-Item itemOf(const QString& path, const QByteArray& bytes) {
-    platform::Sha256 hash;
-    hash.add(bytes);
-    return {{path, "script", bytes.size(), hash.hex()}, {}, bytes};
-}
-
-/// resources/CMakeLists.txt has already given these files the encodings and line ends that Windows 7 needs.
-Item offlineItem(const QString& name) {
-    return itemOf(name, readFile(":/offline/" + name));
-}
-
-} // namespace
 
 QList<Item> programsFor(Os os, Program running, const Task& task) {
     const bool windows = os == Os::Windows;
@@ -39,27 +25,25 @@ QList<Item> programsFor(Os os, Program running, const Task& task) {
     return items;
 }
 
-QList<Item> windowsScripts() {
-    QList<Item> items{offlineItem("install.cmd"), offlineItem("probe.cmd")};
+QList<Item> windowsScripts(const Task& task) {
+    // resources/CMakeLists.txt has already given these files the encodings and line ends that Windows 7 needs.
+    QList<Item> items;
+    for (const QString name : {"install.cmd", "probe.cmd"})
+        items << itemFor(":/offline/" + name, name, "script", {}, task);
     for (const QString& name : QDir(":/scripts").entryList({"offline_*.py", "verify.py"}))
-        items << itemOf("scripts/" + name, readFile(":/scripts/" + name));
+        items << itemFor(":/scripts/" + name, "scripts/" + name, "script", {}, task);
     return items;
 }
 
-Item readMe() {
-    return offlineItem("README.txt");
-}
-
-Item checksums(const QList<BundleFile>& files) {
-    QString text;
-    for (const BundleFile& file : files)
-        text += file.sha256 + "  " + file.path + '\n';
-    return itemOf("SHA256SUMS", text.toLatin1());
+Item checksums(const QList<BundleFile>& files, const QString& folder, const Task& task) {
+    const QStringList lines = mapped(files, [](const BundleFile& file) { return file.sha256 + "  " + file.path; });
+    writeScratchFile(folder + "/SHA256SUMS", lines.join('\n').toLatin1() + '\n');
+    return itemFor(folder + "/SHA256SUMS", "SHA256SUMS", "script", {}, task);
 }
 
 QString saveProbeScript(const QString& folder) {
     QString path = folder + "/probe.cmd";
-    writeFile(path, offlineItem("probe.cmd").bytes);
+    writeFile(path, readFile(":/offline/probe.cmd"));
     return path;
 }
 

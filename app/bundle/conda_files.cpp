@@ -8,15 +8,10 @@
 
 namespace ts::bundle {
 
-bool holdsCondaTorch(const QString& folder) {
-    const QList<CondaPackage> files = conda::filesIn({folder});
-    return std::ranges::find(files, "pytorch", &CondaPackage::name) != files.end();
-}
-
 void checkCondaPython(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     const QList<CondaPackage> files = conda::filesBesideTorch(proposal.request.fileFolders, plan.target.python);
-    if (!plan.basePython && std::ranges::find(files, "python", &CondaPackage::name) == files.end())
+    if (!plan.basePython && !containsBy(files, "python", &CondaPackage::name))
         throw Error::usage("bundle-unfit",
                            Text::tr("The files hold no conda package of Python %1.").arg(plan.target.python),
                            Text::tr("Name a conda environment that has this Python with --env, or add that package "
@@ -31,17 +26,9 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
     request.condaChannel = condaFiles;
     request.offline = true;
     request.fileFolders.prepend(folder);
-    QList<CondaPackage> torches;
-    QStringList packages;
-    qint64 bytes = 0;
-    for (const CondaPackage& file : conda::filesIn({folder})) {
-        bytes += QFileInfo(file.path).size();
-        if (file.name == "pytorch")
-            torches << file;
-        if (file.name == "pytorch" || file.name == "torchvision")
-            packages << file.wheelName();
-    }
-    if (request.packages.isEmpty() && !packages.contains("torchvision"))
+    const QList<CondaPackage> files = conda::filesIn({folder});
+    const auto torches = filtered(files, [](const CondaPackage& file) { return file.name == "pytorch"; });
+    if (request.packages.isEmpty() && !containsBy(files, "torchvision", &CondaPackage::name))
         request.packages = {"torch"};
     // As a pin, the only build there is gets the planner's own reason for not running here.
     if (torches.size() == 1 && request.pin("torch").isEmpty() && request.backend.isEmpty()) {
@@ -57,7 +44,7 @@ Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, co
     checkCondaPython(proposal);
     Plan& plan = proposal.plan;
     if (!plan.installed) {
-        plan.downloadBytes = bytes;
+        plan.downloadBytes = sumOf(files, [](const CondaPackage& file) { return QFileInfo(file.path).size(); });
         plan.summary = offlineSummary(plan, folder);
     }
     return proposal;

@@ -44,8 +44,7 @@ QList<LockedFile> gatherStep(const QString& step, const std::optional<LockedFile
             throw;
         task.warn(error.message);
     }
-    lock.files.removeIf([](const LockedFile& file) { return !file.isReady; });
-    return lock.files;
+    return filtered(lock.files, &LockedFile::isReady);
 }
 
 Item itemOf(const LockedFile& file, Os os, const Task& task) {
@@ -77,11 +76,10 @@ BundleTarget targetOf(const Proposal& proposal) {
                         .cuda = plan.nvidia.cuda,
                         .toolkitArguments = toolkitInstallerArguments(proposal)};
 
-    for (const CatalogBuild& build : proposal.catalog->builds) {
-        if (build.os == plan.target.os && build.name() == plan.build.name() && !build.cuda().isNull()) {
-            target.archs = build.archs;
-            target.leastDriver = proposal.catalog->cudaRelease(build.cuda()).floor[build.os];
-        }
+    if (const CatalogBuild* build = proposal.catalog->find(plan.target.os, plan.build);
+        build != nullptr && !build->cuda().isNull()) {
+        target.archs = build->archs;
+        target.leastDriver = proposal.catalog->cudaRelease(build->cuda()).floor[build->os];
     }
     return target;
 }

@@ -14,8 +14,7 @@ struct NamedMachine {
 /// A file that is to go into a bundle. Its `file.path` is only a wish until all are known.
 struct Item {
     BundleFile file;
-    QString source;   ///< where it is now
-    QByteArray bytes; ///< or its content
+    QString source; ///< where it is now
 };
 
 struct Gathered {
@@ -43,17 +42,15 @@ void checkOutput(const QString& out);
 /// Replaces an earlier bundle there. Stopped halfway, it is finished by the same call. Throws Error.
 void writeOutput(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task);
 
-// ---- companions.cpp: what goes into a bundle beside the machines' own files: our programs, the cmd scripts and a note
-// for the reader.
+// ---- companions.cpp: what goes into a bundle beside the machines' own files: our programs and the cmd scripts.
 enum class Program { None, Console, Wizard };
 
 /// Our programs for that system, as far as they are at hand. `running` says which of them this process is.
 QList<Item> programsFor(Os os, Program running, const Task& task);
 /// install.cmd, probe.cmd and what they run.
-QList<Item> windowsScripts();
-Item readMe();
-/// The hashes as sha256sum and install.cmd read them.
-Item checksums(const QList<BundleFile>& files);
+QList<Item> windowsScripts(const Task& task);
+/// Writes the hashes into `folder`, as sha256sum and install.cmd read them.
+Item checksums(const QList<BundleFile>& files, const QString& folder, const Task& task);
 
 /// Saves probe.cmd alone, for a PC that has no machine file yet, and gives its path. Throws Error.
 QString saveProbeScript(const QString& folder);

@@ -43,7 +43,7 @@ QList<BundleTarget> looseTargets(const Store& store, const Catalog& catalog, con
         if (seen.contains(name.fileName))
             continue;
         seen << name.fileName;
-        if (const QUrl& url = wheel.links.first().url; !isWholeZip(url.toLocalFile()))
+        if (const QUrl& url = wheel.links.first().url; zipEntryNames(url.toLocalFile()).isEmpty())
             throw Error("bad-wheel", Text::tr("%1 is not a wheel, or is damaged.").arg(url.fileName()),
                         Text::tr("Download or copy that file again."));
         if (name.package == "torch" && !name.release.isNull() &&
@@ -52,16 +52,14 @@ QList<BundleTarget> looseTargets(const Store& store, const Catalog& catalog, con
         else if (name.package == "torchvision" || name.package == "torchaudio")
             companions << BundleFile{name.fileName, "wheel", wheel.size};
     }
-    QList<BundleTarget> targets;
-    for (const Wheel& torch : torches) {
+    return mapped(torches, [&](const Wheel& torch) {
         const Os os = systemOf(torch.name, machine.os);
-        targets << BundleTarget{.name = torch.name.fileName,
-                                .machine = {.os = os},
-                                .build = {torch.name.release, backendOf(torch, os, catalog)},
-                                .pinned = true,
-                                .files = companions + QList<BundleFile>{{torch.name.fileName, "wheel", torch.size}}};
-    }
-    return targets;
+        return BundleTarget{.name = torch.name.fileName,
+                            .machine = {.os = os},
+                            .build = {torch.name.release, backendOf(torch, os, catalog)},
+                            .pinned = true,
+                            .files = companions + QList<BundleFile>{{torch.name.fileName, "wheel", torch.size}}};
+    });
 }
 
 } // namespace ts::bundle

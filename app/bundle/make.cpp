@@ -49,7 +49,7 @@ void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task
             (named.machine.isOldWindows() ? hasOld : hasCurrent) = true;
     }
     if (os == Os::Windows && (hasOld || hasCurrent))
-        items << windowsScripts();
+        items << windowsScripts(task);
     if (hasOld)
         made.nextSteps << Text::tr("On Windows 7 or 8, run install.cmd in it.");
     if (!hasCurrent)
@@ -68,13 +68,6 @@ void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task
         made.nextSteps << Text::tr("On Windows 10 or 11, run “torchsetup install --from .” in it.");
 }
 
-qint64 totalSize(const Manifest& manifest) {
-    qint64 bytes = 0;
-    for (const BundleFile& file : manifest.files)
-        bytes += file.size;
-    return bytes;
-}
-
 } // namespace
 
 QJsonObject Made::toJson() const {
@@ -83,7 +76,7 @@ QJsonObject Made::toJson() const {
         targets << QJsonObject{{"name", manifest.targets[i].name}, {"plan", plans[i].toJson()}};
     return {{"ok", true},
             {"bundle", nativePath(path)},
-            {"bytes", totalSize(manifest)},
+            {"bytes", sumOf(manifest.files, &BundleFile::size)},
             {"files", manifest.toJson().value("files")},
             {"targets", targets},
             {"notes", json::array(nextSteps)}};
@@ -143,15 +136,14 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
     });
     for (const Os os : {Os::Windows, Os::Linux})
         equip(os, order, items, made, task);
-    items << readMe();
-    for (const Item& item : items)
-        made.manifest.files << item.file;
-    items << checksums(made.manifest.files);
-    made.manifest.files << items.last().file;
+    items << itemFor(":/offline/README.txt", "README.txt", "script", {}, task);
+    const ScratchFolder scratch;
+    items << checksums(mapped(items, &Item::file), scratch.path(), task);
+    made.manifest.files = mapped(items, &Item::file);
 
     writeOutput(order.out, made.manifest, items, task);
-    made.summary =
-        Text::tr("The bundle is ready in %1 (%2).").arg(nativePath(order.out), formatBytes(totalSize(made.manifest)));
+    made.summary = Text::tr("The bundle is ready in %1 (%2).")
+                       .arg(nativePath(order.out), formatBytes(sumOf(made.manifest.files, &BundleFile::size)));
     if (const QStringList others = byKind.begin()->otherRequirements; !others.isEmpty())
         task.warn(Text::tr("The bundle does not hold the file's other packages: %1.").arg(others.join(", ")));
     made.nextSteps.prepend(isZipName(order.out) ? Text::tr("Take it to the offline PC, and unpack it there.")

@@ -6,7 +6,6 @@
 #include "support/files.h"
 #include "support/zip.h"
 
-#include <QBuffer>
 #include <QDir>
 #include <QJsonDocument>
 #include <QStorageInfo>
@@ -17,11 +16,8 @@ namespace {
 constexpr qint64 largestOnFat = (qint64(4) << 30) - 1;
 
 QJsonObject earlierManifest(const QString& out) {
-    if (!isZipName(out))
-        return readJson(out + '/' + Manifest::fileName);
-    QByteArray bytes;
-    withZipEntry(out, Manifest::fileName, [&](QIODevice& entry) { bytes = entry.read(largestUserFile); });
-    return QJsonDocument::fromJson(bytes).object();
+    return isZipName(out) ? QJsonDocument::fromJson(readZipEntry(out, Manifest::fileName, largestUserFile)).object()
+                          : readJson(out + '/' + Manifest::fileName);
 }
 
 void checkVolume(const QString& out, qint64 largestFile, qint64 needed, const Task& task) {
@@ -40,26 +36,19 @@ void checkVolume(const QString& out, qint64 largestFile, qint64 needed, const Ta
                 .arg(formatBytes(largestFile)));
 }
 
-std::unique_ptr<QIODevice> contentOf(const Item& item) {
-    if (!item.source.isEmpty())
-        return std::make_unique<QFile>(item.source);
-    auto buffer = std::make_unique<QBuffer>();
-    buffer->setData(item.bytes);
-    return buffer;
-}
-
-void writeAsZip(const QString& out, const Manifest& manifest, const QList<Item>& items, qint64 total,
-                const Task& task) {
+void writeAsZip(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task) {
+    const qint64 total = sumOf(manifest.files, &BundleFile::size);
     checkVolume(out, total, total, task);
     makeFolder(QFileInfo(out).path());
     const QString part = out + ".part";
     const auto discard = qScopeGuard([&] { QFile::remove(part); });
     LargeZip zip(part);
     Progress progress{.status = Text::tr("Writing the bundle"), .total = total};
-    const Item first{{Manifest::fileName}, {}, QJsonDocument(manifest.toJson()).toJson()};
-    for (const Item& item : QList{first} + items)
+    zip.add(Manifest::fileName, false,
+            [&](QIODevice& entry) { entry.write(QJsonDocument(manifest.toJson()).toJson()); });
+    for (const Item& item : items)
         zip.add(item.file.path, item.file.role == "program",
-                [&](QIODevice& entry) { pour(*contentOf(item), entry, out, progress, task); });
+                [&](QIODevice& entry) { pour(QFile(item.source), entry, out, progress, task); });
     zip.finish();
     if (!platform::replaceFile(part, out))
         throw Error::cannotWrite(out, qt_error_string());
@@ -71,13 +60,10 @@ void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Ite
     QList<BundleFile> stale = earlier.isEmpty()
                                   ? QList<BundleFile>()
                                   : Manifest::fromJson(earlier, nativePath(folder.filePath(Manifest::fileName))).files;
-    stale.removeIf([&](const BundleFile& file) {
-        return std::ranges::find(manifest.files, file.path, &BundleFile::path) != manifest.files.end();
-    });
+    stale.removeIf([&](const BundleFile& file) { return containsBy(manifest.files, file.path, &BundleFile::path); });
     QList<Item> missing;
     Progress progress{.status = Text::tr("Writing the bundle")};
     qint64 largest = 0;
-    qint64 freed = 0;
     for (const Item& item : items) {
         const QFileInfo there(folder.filePath(item.file.path));
         largest = std::max(largest, item.file.size);
@@ -86,8 +72,7 @@ void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Ite
         missing << item;
         progress.total += item.file.size;
     }
-    for (const BundleFile& file : stale)
-        freed += QFileInfo(folder.filePath(file.path)).size();
+    const qint64 freed = sumOf(stale, [&](const BundleFile& file) { return QFileInfo(folder, file.path).size(); });
     checkVolume(out, largest, progress.total - freed, task);
 
     writeJson(folder.filePath(Manifest::fileName), Manifest{false, manifest.files + stale}.toJson());
@@ -99,7 +84,7 @@ void writeAsFolder(const QString& out, const Manifest& manifest, const QList<Ite
     // Copies and never links, so that nothing done to a bundle reaches the cache.
     for (const Item& item : missing) {
         QFile file(folder.filePath(item.file.path));
-        pourInto(*contentOf(item), file.fileName(), progress, task);
+        pourInto(item.source, file.fileName(), progress, task);
         if (item.file.role == "program")
             file.setPermissions(file.permissions() | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
     }
@@ -131,13 +116,7 @@ void checkOutput(const QString& out) {
 }
 
 void writeOutput(const QString& out, const Manifest& manifest, const QList<Item>& items, const Task& task) {
-    qint64 total = 0;
-    for (const Item& item : items)
-        total += item.file.size;
-    if (isZipName(out))
-        writeAsZip(out, manifest, items, total, task);
-    else
-        writeAsFolder(out, manifest, items, task);
+    (isZipName(out) ? writeAsZip : writeAsFolder)(out, manifest, items, task);
 }
 
 } // namespace ts::bundle

@@ -35,9 +35,8 @@ QByteArray manifestIn(const QString& folder) {
 /// The manifest's entry, also in a zip that someone made of a bundle's folder.
 std::pair<QString, QByteArray> manifestInZip(const QString& zip) {
     for (const QString& name : zipEntryNames(zip)) {
-        QByteArray bytes;
-        if (name.section('/', -1) == Manifest::fileName && name.count('/') <= 1)
-            withZipEntry(zip, name, [&](QIODevice& entry) { bytes = entry.read(largestUserFile); });
+        const bool isManifest = name.section('/', -1) == Manifest::fileName && name.count('/') <= 1;
+        const QByteArray bytes = isManifest ? readZipEntry(zip, name, largestUserFile) : QByteArray();
         if (Manifest::isOne(parse(bytes)))
             return {name.left(name.lastIndexOf('/') + 1), bytes};
     }
@@ -45,12 +44,8 @@ std::pair<QString, QByteArray> manifestInZip(const QString& zip) {
 }
 
 QStringList bundlesIn(const QString& folder) {
-    QStringList found;
-    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (Manifest::isOne(parse(manifestIn(entry.filePath()))))
-            found << entry.filePath();
-    }
-    return found;
+    return filtered(platform::subfolders(folder, "*"),
+                    [](const QString& one) { return Manifest::isOne(parse(manifestIn(one))); });
 }
 
 Manifest completeManifest(const QByteArray& bytes, const QString& path) {
@@ -68,10 +63,9 @@ Store openZip(const QString& path) {
         throw Error::usage("bad-bundle", Text::tr("%1 is not a bundle, or is damaged.").arg(nativePath(path)),
                            copyAgain());
     // Unpacked files are kept between attempts, for as long as the zip is the same.
-    const QFileInfo zip(path);
-    platform::Sha256 key;
-    key.add(bytes + QString("%1 %2 %3").arg(zip.size()).arg(zip.lastModified().toMSecsSinceEpoch()).arg(path).toUtf8());
-    Store store{path, unpackedRoot() + '/' + key.hex().left(12), completeManifest(bytes, path), prefix};
+    const QString key =
+        platform::Sha256::of(bytes + (journal::stampOf(QFileInfo(path).canonicalFilePath()) + path).toUtf8());
+    Store store{path, unpackedRoot() + '/' + key.left(12), completeManifest(bytes, path), prefix};
     writeFile(store.folder + '/' + Manifest::fileName, bytes);
     return store;
 }
@@ -85,9 +79,7 @@ bool isWhole(const QString& path, const BundleFile& file, const Task& task) {
 
 void unpack(const Store& store, const QString& prefix, QList<BundleFile> files, const Task& task) {
     files.removeIf([&](const BundleFile& file) { return isWhole(store.folder + '/' + file.path, file, task); });
-    Progress progress{.status = Text::tr("Unpacking the bundle")};
-    for (const BundleFile& file : files)
-        progress.total += file.size;
+    Progress progress{.status = Text::tr("Unpacking the bundle"), .total = sumOf(files, &BundleFile::size)};
     checkSpace({{store.folder, progress.total}}, diskOf);
     for (const BundleFile& file : files) {
         withZipEntry(store.path, prefix + file.path, [&](QIODevice& entry) {
@@ -98,7 +90,7 @@ void unpack(const Store& store, const QString& prefix, QList<BundleFile> files, 
                 throw Error::cannotWrite(copy.fileName(), copy.errorString());
             try {
                 if (entry.size() == file.size)
-                    pour(entry, copy, copy.fileName(), progress, task);
+                    pour(std::move(entry), copy, copy.fileName(), progress, task);
             } catch (const Error&) {
                 if (copy.error() != QFile::NoError) // else the entry is damaged, which its hash will tell
                     throw;
@@ -119,8 +111,7 @@ Store openStore(const QString& path) {
     if (!place.exists())
         throw Error::usage("bad-bundle", Text::tr("There is no bundle at %1.").arg(nativePath(path)),
                            Text::tr("Name the bundle's folder, its zip file, or a folder of .whl files."));
-    const bool isWheel = place.isFile() && WheelName::parse(place.fileName());
-    if (isWheel)
+    if (place.isFile() && WheelName::parse(place.fileName()))
         return {.path = place.path(), .folder = place.path(), .wheel = place.fileName()};
     if (place.isFile() && place.fileName() != Manifest::fileName)
         return openZip(path);
@@ -141,9 +132,7 @@ QList<Text> checkFiles(const Store& store, const BundleTarget& target, const Tas
     const QList<BundleFile> needed = target.files + manifest.commonFiles();
     if (store.zipPrefix)
         unpack(store, *store.zipPrefix, needed, task);
-    Progress progress{.status = Text::tr("Checking the bundle's files")};
-    for (const BundleFile& file : needed)
-        progress.total += file.size;
+    Progress progress{.status = Text::tr("Checking the bundle's files"), .total = sumOf(needed, &BundleFile::size)};
     Text faults;
     for (const BundleFile& file : needed) {
         task.report(progress);
@@ -160,8 +149,8 @@ QList<Text> checkFiles(const Store& store, const BundleTarget& target, const Tas
                     copyAgain());
     QList<Text> warnings;
     for (const BundleFile& file : store.zipPrefix ? QList<BundleFile>() : manifest.files) {
-        const bool isNeeded = std::ranges::find(needed, file.path, &BundleFile::path) != needed.end();
-        if (!isNeeded && QFileInfo(store.folder + '/' + file.path).size() != file.size)
+        if (!containsBy(needed, file.path, &BundleFile::path) &&
+            QFileInfo(store.folder + '/' + file.path).size() != file.size)
             warnings << fault(store, file) + Text::tr("This PC does not need it, but another one does.");
     }
     return warnings;

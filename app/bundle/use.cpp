@@ -4,10 +4,11 @@
 
 #include "plan/explain.h"
 #include "platform/platform.h"
+#include "resolve/conda.h"
 #include "support/log.h"
 #include "tools/python.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace ts::bundle {
 namespace {
@@ -50,9 +51,13 @@ public:
         if (!hasPython(proposal) && m_pinsPython) {
             // Wheels of pure Python fit others too.
             request.python = {};
-            if (const auto other = tryPlan(request, task); other && other->plan.basePython) {
-                m_request.python = {};
-                proposal = *other;
+            try {
+                if (const Proposal other = plan(request, task); other.plan.basePython) {
+                    m_request.python = {};
+                    proposal = other;
+                }
+            } catch (const Error& error) {
+                log::info("No other Python fits the bundle: " + error.message.english());
             }
         }
         if (!hasPython(proposal) && !m_request.usesConda())
@@ -92,11 +97,9 @@ private:
 
     void pin() {
         Request& request = m_request;
-        QStringList packages;
-        for (const Wheel& wheel : m_target.wheels(m_store.folder))
-            packages << wheel.name.package;
-        packages.removeIf(
-            [](const QString& name) { return name != "torch" && name != "torchvision" && name != "torchaudio"; });
+        const auto nameOf = [](const Wheel& wheel) { return wheel.name.package; };
+        const QStringList packages = filtered(mapped(m_target.wheels({}), nameOf),
+                                              [](const QString& name) { return torchFamily().contains(name); });
         const bool hasPackages =
             std::ranges::all_of(request.packages, [&](const QString& name) { return packages.contains(name); });
         if (!request.pin("torch").contains(m_target.build.torch) ||
@@ -153,14 +156,6 @@ private:
         }
     }
 
-    std::optional<Proposal> tryPlan(const Request& request, const Task& task) const {
-        try {
-            return plan(request, task);
-        } catch (const Error&) {
-            return std::nullopt;
-        }
-    }
-
     void addNvidiaFiles() {
         NvidiaRequest& nvidia = m_request.nvidia;
         const auto fill = [](auto& choice, const auto& value) {
@@ -191,9 +186,7 @@ private:
         if (plan.installed)
             return;
         plan.summary = offlineSummary(plan, m_store.path);
-        plan.downloadBytes = 0;
-        for (const Wheel& wheel : m_target.wheels({}))
-            plan.downloadBytes += wheel.size;
+        plan.downloadBytes = sumOf(m_target.wheels({}), &Wheel::size);
         for (PlanStep& step : plan.steps) {
             if (step.id == "torch")
                 step.reason = Text::tr("%1 is in the bundle.").arg(plan.build.name());
@@ -226,20 +219,12 @@ int likeness(const Machine& described, const Machine& machine, const Catalog& ca
     return described.driver.version == machine.driver.version ? 2 : 1;
 }
 
-std::optional<Plan> bestFor(const Machine& machine, const Catalog& catalog) {
-    try {
-        return makePlan({machine, {}, catalog});
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-}
-
 void warnIfNotBest(Plan& plan, const BundleTarget& target, const Machine& machine, const Catalog& catalog) {
-    const auto best = bestFor(machine, catalog);
+    const auto best = tryPlan({machine, {}, catalog});
     if (!best)
         return;
     // Made for a PC like this one, it holds the best that the sources had.
-    const auto bestThere = target.pinned ? std::nullopt : bestFor(target.machine, catalog);
+    const auto bestThere = target.pinned ? std::nullopt : tryPlan({target.machine, {}, catalog});
     if (best->gpus.size() > plan.gpus.size())
         plan.warn(
             Text::tr(
@@ -267,7 +252,8 @@ Request startingRequest(Request request, const QString& path) {
 Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, const Request& request,
                      Planner planner, const Task& task) {
     const Store store = openStore(request.bundle);
-    if (!store.manifest && !store.wheel.endsWith(".whl", Qt::CaseInsensitive) && holdsCondaTorch(store.folder))
+    if (!store.manifest && !store.wheel.endsWith(".whl", Qt::CaseInsensitive) &&
+        containsBy(conda::filesIn({store.folder}), "pytorch", &CondaPackage::name))
         return proposeFromCondaFiles(catalog, machine, request, store.folder, planner, task);
     const QList<BundleTarget> targets =
         store.manifest ? store.manifest->targets : looseTargets(store, *catalog, machine);

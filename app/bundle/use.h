@@ -14,7 +14,6 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
                      Planner planner, const Task& task);
 
 // ---- conda_files.cpp: installing from a folder of conda packages.
-bool holdsCondaTorch(const QString& folder);
 /// Throws a usage Error when the packages cannot run here, or the environment lacks a Python.
 Proposal proposeFromCondaFiles(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request,
                                const QString& folder, Planner planner, const Task& task);

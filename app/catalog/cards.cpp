@@ -136,16 +136,12 @@ Device identify(Device gpu, const Version& driver, const Catalog& catalog) {
     const auto differs = [&](const CatalogBuild& build) {
         return build.hasKernelsFor(*found.begin()) != build.hasKernelsFor(*found.rbegin());
     };
-    if (std::ranges::any_of(catalog.builds, differs)) {
-        QStringList list;
-        for (const Version& capability : found)
-            list << capability.str();
+    if (std::ranges::any_of(catalog.builds, differs))
         throw Error::usage(
             "ambiguous-gpu",
             Text::tr("The name “%1” is ambiguous: it was sold with different chips, of compute capability %2.")
-                .arg(gpu.name, list.join(", ")),
+                .arg(gpu.name, mapped(found, &Version::str).join(", ")),
             advice);
-    }
     gpu.capability = *found.begin();
     return gpu;
 }

@@ -71,8 +71,7 @@ CatalogBuild readBuild(const QJsonObject& row, Os os) {
                        .unconfirmed = side["unconfirmed"].toBool()};
     build.torch = needed(row["torch"]);
     build.backend = Backend(row["variant"].toString());
-    for (const QJsonValue arch : side["archs"].toArray())
-        build.archs << needed(arch);
+    build.archs = mapped(side["archs"].toArray(), needed);
     require(!build.backend.isEmpty() && !build.backend.isForeign() && build.cuda().isNull() == build.archs.isEmpty() &&
             build.pins.filter(pin) == build.pins);
     return build;
@@ -100,9 +99,15 @@ Source readSource(const QJsonObject& row) {
         return url.isEmpty() || url.endsWith('/') ? url : url + '/';
     };
     require(row["name"].isString());
-    return {row["name"].toString(), row["origin"].toBool(), std::clamp(row["connections"].toInt(2), 1, 32),
-            row["flat"].toBool(),   folder("torch"),        folder("general"),
-            folder("python")};
+    return {row["name"].toString(),
+            row["origin"].toBool(),
+            std::clamp(row["connections"].toInt(2), 1, 32),
+            row["flat"].toBool(),
+            folder("torch"),
+            folder("general"),
+            folder("python"),
+            folder("pythonInstallers"),
+            folder("conda")};
 }
 
 StandalonePython readPython(const QJsonObject& row) {
@@ -201,6 +206,12 @@ Catalog Catalog::load(const QString& file) {
             refuse(Text::tr("The catalog's “%1” section has no row that TorchSetup understands.").arg(section));
     }
     return catalog;
+}
+
+const CatalogBuild* Catalog::find(Os os, const Build& build) const {
+    return findBy(builds, true, [&](const CatalogBuild& one) {
+        return one.os == os && one.torch == build.torch && (build.backend.isEmpty() || one.backend == build.backend);
+    });
 }
 
 const CudaRelease& Catalog::cudaRelease(const Version& series) const {

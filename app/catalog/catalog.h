@@ -35,6 +35,7 @@ struct CatalogBuild : Build {
     bool guess = false;        ///< not in the catalog at all
 
     bool hasKernelsFor(const Version& capability) const;
+    Family family() const { return familyOf(torch, torchvision, torchaudio); }
 };
 
 struct CudaRelease {
@@ -78,6 +79,8 @@ struct Source {
     QString torch;
     QString general;
     QString python;
+    QString pythonInstallers;
+    QString conda;
 };
 
 struct OldWindows {
@@ -110,6 +113,8 @@ struct Catalog {
     /// The built-in catalog, with the sections of `file` in place of its own. Throws a usage Error.
     static Catalog load(const QString& file = {});
 
+    /// Null when there is none. With an empty backend, any build of that release.
+    const CatalogBuild* find(Os os, const Build& build) const;
     /// The first release of that series, or the nearest below for one that is newer than the catalog.
     const CudaRelease& cudaRelease(const Version& series) const;
     /// Null for a GPU that is newer than the catalog.

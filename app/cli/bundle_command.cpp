@@ -1,25 +1,15 @@
 #include "cli/commands.h"
 #include "model/json.h"
 
-#include <QCoreApplication>
 #include <QDir>
 
 namespace ts::cli {
 namespace {
 
-/// Every value of a flag that may be repeated.
-QStringList valuesOf(const QString& flag) {
-    QCommandLineParser parser;
-    parser.addOption({flag, {}, "VALUE"});
-    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    parser.parse(QCoreApplication::arguments()); // the other flags, unknown to it, have been checked already
-    return parser.values(flag);
-}
-
 /// Each --machine is a file, or a folder of them.
-QList<bundle::NamedMachine> namedMachines() {
+QList<bundle::NamedMachine> namedMachines(const Arguments& arguments) {
     QList<bundle::NamedMachine> machines;
-    for (const QString& value : valuesOf("machine")) {
+    for (const QString& value : arguments.values("machine")) {
         const QString path = userPath(value);
         QFileInfoList files = QDir(path).entryInfoList({"*.json"}, QDir::Files);
         files.removeIf([](const QFileInfo& file) { return file.fileName() == Manifest::fileName; });
@@ -41,7 +31,7 @@ int runBundle(const Arguments& arguments, Console& console) {
         return ExitOk;
     }
     const auto catalog = arguments.catalog();
-    bundle::Order order{namedMachines(), arguments.request(), out, arguments.has("wheels-only"),
+    bundle::Order order{namedMachines(arguments), arguments.request(), out, arguments.has("wheels-only"),
                         bundle::Program::Console};
     engine::exclusively([&] {
         if (order.machines.isEmpty()) {

@@ -37,7 +37,7 @@ int fix(doctor::Query query, const doctor::Diagnosis& before, const Arguments& a
     const doctor::Repair repair = engine::planRepair(before, catalog, arguments.request(), task);
     QJsonObject more{{"changes", json::array(repair.changes)},
                      {"repaired", QJsonArray()},
-                     {"obstacles", json::array(repair.obstacles, [](const Error& error) { return error.toJson(); })}};
+                     {"obstacles", json::array(repair.obstacles, &Error::toJson)}};
     console.say();
     for (const Error& obstacle : repair.obstacles)
         console.say("! " + (obstacle.message + obstacle.advice).str());
@@ -86,10 +86,8 @@ int runDoctor(const Arguments& arguments, Console& console) {
 } // namespace
 
 Command doctorCommand() {
-    QList<Option> sources = choiceOptions();
-    sources.removeIf([](const Option& option) {
-        return !QStringList{"index-url", "torch-index-url", "mirror", "find-links"}.contains(option.name);
-    });
+    const QStringList ofSources{"index-url", "torch-index-url", "mirror", "find-links"};
+    const auto sources = filtered(choiceOptions(), [&](const Option& one) { return ofSources.contains(one.name); });
     const QList<Option> options{
         {"env", "DIR", Text::tr("examine only this environment; by default all that can be found")},
         {"log", "FILE", Text::tr("judge saved error text; - is the standard input")},

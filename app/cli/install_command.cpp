@@ -14,7 +14,7 @@ int finish(const Report& run, const bundle::PcReport& report, Console& console) 
                      {"applied", QJsonArray::fromStringList(run.applied)},
                      {"warnings", json::array(console.warnings())},
                      {"restartNeeded", run.restartNeeded},
-                     {"toolkitChecks", json::array(run.toolkitChecks, std::mem_fn(&Check::toJson))},
+                     {"toolkitChecks", json::array(run.toolkitChecks, &Check::toJson)},
                      {"verification", run.verification ? QJsonValue(verification) : QJsonValue::Null}};
     console.say();
     if (run.verification) {

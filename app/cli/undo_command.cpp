@@ -5,23 +5,22 @@ namespace ts::cli {
 namespace {
 
 int runUndo(const Arguments& arguments, Console& console) {
-    const QString env = userPath(arguments.value("env"));
+    const engine::LastRun run(userPath(arguments.value("env")));
     const bool forgets = arguments.has("forget");
-    const bool hasRun = engine::hasHistory(env);
-    const journal::Summary summary = forgets ? journal::Summary() : engine::describeUndo(env);
+    const journal::Summary summary = forgets ? journal::Summary() : run.describe();
     for (const Text& line : summary.changes + summary.staying)
         console.say("- " + line.str());
-    if (hasRun && !arguments.has("yes"))
+    if (!run.isEmpty() && !arguments.has("yes"))
         console.confirm(forgets ? Text::tr("Delete the last run's backups, and leave its changes as they are?")
                                 : Text::tr("Go ahead?"));
     if (forgets)
-        engine::forgetRun(env);
-    const QList<Text> left = forgets ? QList<Text>() : engine::undo(env, console.task());
+        run.forget();
+    const QList<Text> left = forgets ? QList<Text>() : run.undo(console.task());
     for (const Text& note : left)
         console.say("! " + note.str());
     const Text done =
         forgets ? Text::tr("The last run is dropped from the history.") : Text::tr("The last run is undone.");
-    console.say(hasRun ? done : Text::tr("There is nothing to undo."));
+    console.say(run.isEmpty() ? Text::tr("There is nothing to undo.") : done);
     console.result(
         {{"ok", true}, {"undone", json::array(summary.changes)}, {"left", json::array(summary.staying + left)}});
     return ExitOk;

@@ -1,5 +1,5 @@
 #include "doctor/checks.h"
-#include "plan/explain.h"
+#include "plan/planner.h"
 #include "platform/variables.h"
 
 namespace ts::doctor {
@@ -23,19 +23,16 @@ Faults checkVisibility(const Machine& machine) {
 
 /// Whether the planner has a build that would use a card as the driver is now.
 Remedy otherBuild(const Patient& patient) {
-    try {
-        const Plan plan = makePlan(
-            {patient.machine, {.python = VersionSpec(patient.env.python.version.series().str())}, patient.catalog});
-        const bool helps = !plan.gpus.isEmpty() && plan.step("driver").action == Action::Keep;
-        return {helps ? Kind::OtherBuild : Kind::None};
-    } catch (const Error&) {
-        return {};
-    }
+    const VersionSpec python(patient.env.python.version.series().str());
+    const auto plan = tryPlan({patient.machine, {.python = python}, patient.catalog});
+    return {plan && !plan->gpus.isEmpty() && plan->step("driver").action == Action::Keep ? Kind::OtherBuild
+                                                                                         : Kind::None};
 }
 
 Faults checkKernels(const Patient& patient) {
     // What the build says of itself is surer than the catalog, but only one that loads can say it.
-    CatalogBuild build = patient.build() != nullptr ? *patient.build() : CatalogBuild();
+    const CatalogBuild* known = patient.catalog.find(patient.machine.os, patient.env.build());
+    CatalogBuild build = known != nullptr ? *known : CatalogBuild();
     if (!patient.verification.archs.isEmpty())
         build.archs = patient.verification.archs;
     const QList<Device>& cards = patient.machine.gpus;
@@ -47,9 +44,7 @@ Faults checkKernels(const Patient& patient) {
         patient.verification.checks, [](const Check& check) { return !check.ok && check.device.startsWith("cuda"); });
     if (build.archs.isEmpty() || card == cards.end() || !(computeFails || std::ranges::all_of(cards, unserved)))
         return {};
-    QStringList archs;
-    for (const Version& arch : build.archs)
-        archs << arch.str();
+    const QStringList archs = mapped(build.archs, &Version::str);
     return {{card->capability > std::ranges::max(build.archs) ? "gpu-too-new" : "gpu-too-old",
              Text::tr("%1 has compute capability %2, and torch %3 is built for %4.")
                  .arg(card->name, card->capability, patient.env.torch().fullVersion, archs.join(", ")),

@@ -14,10 +14,7 @@ using Kind = Remedy::Kind;
 using Problem = LoadProblem::Kind;
 
 QStringList filesIn(const QString& folder, const QStringList& patterns) {
-    QStringList files;
-    for (const QString& name : QDir(folder).entryList(patterns, QDir::Files))
-        files << folder + '/' + name;
-    return files;
+    return mapped(QDir(folder).entryInfoList(patterns, QDir::Files), &QFileInfo::filePath);
 }
 
 QStringList nvidiaFolders(const Environment& env) {
@@ -165,9 +162,8 @@ Faults checkLibraries(const Patient& patient, const Task& task) {
             return problem.kind == Problem::TooOld && providerOf(problem.library).isEmpty();
         });
     constexpr qsizetype mostShown = 8;
-    Faults faults;
-    for (const LoadProblem& problem : problems.mid(0, mostShown))
-        faults << faultOf(problem, patient);
+    const Faults faults =
+        mapped(problems.mid(0, mostShown), [&](const LoadProblem& one) { return faultOf(one, patient); });
     return hasCause(faults, "vc-runtime-outdated") ? faults : faults + checkRuntime(patient);
 }
 

@@ -1,7 +1,7 @@
 #include "doctor/checks.h"
 #include "support/files.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace ts::doctor {
@@ -32,26 +32,12 @@ Text whyMismatched(const Patient& patient, const QString& name) {
         return Text::tr("%1 is built for %2, and torch for %3.")
             .arg(name, companion.backend.tag(), torch.backend.tag());
     const CatalogBuild* build = patient.release();
-    const Version partner = build == nullptr        ? Version()
-                            : name == "torchvision" ? build->torchvision
-                                                    : build->torchaudio;
+    const Version partner =
+        build == nullptr ? Version() : (name == "torchvision" ? build->torchvision : build->torchaudio);
     if (partner.isNull() || partner.series() == companion.release().series())
         return {};
     return Text::tr("torch %1 goes with %2 %3, and %4 is installed.")
         .arg(torch.fullVersion, name, partner, companion.fullVersion);
-}
-
-/// The libraries whose size is not the one that pip recorded.
-QStringList alteredLibraries(const QString& distInfo) {
-    static const QRegularExpression entry(R"((?m)^([^."\n][^,\n]*\.(?:dll|pyd|so[.\d]*)),[^,\n]*,(\d+))");
-    const QString record = readFile(distInfo + "/RECORD");
-    QStringList altered;
-    for (const auto& match : entry.globalMatch(record)) {
-        const QFileInfo file(QFileInfo(distInfo).path() + '/' + match.captured(1));
-        if (file.exists() && file.size() != match.captured(2).toLongLong())
-            altered << file.filePath();
-    }
-    return altered;
 }
 
 } // namespace
@@ -63,19 +49,6 @@ bool Patient::failsToRun() const {
 
 bool Patient::failed(const QString& id) const {
     return std::ranges::any_of(verification.checks, [&](const Check& check) { return !check.ok && check.id == id; });
-}
-
-const CatalogBuild* Patient::build() const {
-    const auto found = std::ranges::find_if(
-        catalog.builds, [&](const CatalogBuild& build) { return build.os == machine.os && env.build() == build; });
-    return found == catalog.builds.end() ? nullptr : &*found;
-}
-
-const CatalogBuild* Patient::release() const {
-    const auto found = std::ranges::find_if(catalog.builds, [&](const CatalogBuild& build) {
-        return build.os == machine.os && build.torch == env.torch().release();
-    });
-    return found == catalog.builds.end() ? nullptr : &*found;
 }
 
 Faults checkCompanions(const Patient& patient) {
@@ -110,7 +83,7 @@ Faults checkFiles(const Patient& patient) {
                         .isFound = true};
     }
     // Some official wheels record wrong sizes, so only cuDNN's are compared, and only after a failure.
-    for (const QString& file : patient.failsToRun() ? alteredLibraries(patient.env.torch().distInfo) : QStringList()) {
+    for (const QString& file : patient.failsToRun() ? survey(patient.env.torch()).resized : QStringList()) {
         if (QFileInfo(file).fileName().contains("cudnn") && !hasCause(faults, "cudnn-conflict"))
             faults << Fault{"cudnn-conflict",
                             Text::tr("%1 is not the file that torch came with.").arg(nativePath(file)), mendPackages};

@@ -20,10 +20,8 @@ struct Patient {
     /// Whether a check failed, other than that of the list of files.
     bool failsToRun() const;
     bool failed(const QString& check) const;
-    /// This build in the catalog; null for one that it lacks.
-    const CatalogBuild* build() const;
-    /// Any variant of this release, for what they all share.
-    const CatalogBuild* release() const;
+    /// Any variant of this release in the catalog, for what they all share; null for one that it lacks.
+    const CatalogBuild* release() const { return catalog.find(machine.os, {env.torch().release()}); }
 };
 
 /// The build against the card, the driver and CUDA_VISIBLE_DEVICES.

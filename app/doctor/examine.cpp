@@ -18,13 +18,9 @@ QStringList ruledOutBy(const Machine& machine) {
     if (machine.gpuPresence == Presence::Present)
         causes << "no-nvidia-gpu";
     if (machine.gpuPresence == Presence::Absent)
-        causes << "no-nvidia-driver"
-               << "driver-too-old"
-               << "cuda-devices-hidden"
-               << "cpu-only-build";
+        causes << QStringList{"no-nvidia-driver", "driver-too-old", "cuda-devices-hidden", "cpu-only-build"};
     if (machine.driver.presence == Presence::Present && machine.driver.problem.isEmpty())
-        causes << "no-nvidia-driver"
-               << "driver-library-mismatch";
+        causes << QStringList{"no-nvidia-driver", "driver-library-mismatch"};
     if (machine.vcRuntimePresence != Presence::Absent)
         causes << "vc-runtime-missing";
     if (!machine.isOldWindows())
@@ -204,9 +200,9 @@ QJsonObject Diagnosis::toJson() const {
 Faults settle(const Faults& fromText, const Faults& fromMachine, Faults& risks, const QStringList& ruledOut) {
     Faults shown = fromMachine;
     for (const Fault& said : fromText) {
-        std::ranges::copy_if(risks, std::back_inserter(shown),
-                             [&](const Fault& risk) { return risk.cause == said.cause; });
-        risks.removeIf([&](const Fault& risk) { return risk.cause == said.cause; });
+        const auto isSaid = [&](const Fault& risk) { return risk.cause == said.cause; };
+        shown << filtered(risks, isSaid);
+        risks.removeIf(isSaid);
     }
     Faults open;
     for (Fault said : fromText) {

@@ -50,12 +50,8 @@ QJsonObject Fault::toJson() const {
             {"python", json::orNull(nativePath(python))}};
 }
 
-bool hasCause(const Faults& faults, const QString& cause) {
-    return std::ranges::find(faults, cause, &Fault::cause) != faults.end();
-}
-
 QJsonArray toJson(const Faults& faults) {
-    return json::array(faults, [](const Fault& fault) { return fault.toJson(); });
+    return json::array(faults, &Fault::toJson);
 }
 
 QStringList knownCauses() {

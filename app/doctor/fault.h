@@ -47,7 +47,9 @@ struct Fault {
 
 using Faults = QList<Fault>;
 
-bool hasCause(const Faults& faults, const QString& cause);
+inline bool hasCause(const Faults& faults, const QString& cause) {
+    return containsBy(faults, cause, &Fault::cause);
+}
 QJsonArray toJson(const Faults& faults);
 QStringList knownCauses();
 /// The cause behind one of our own error codes; empty when there is none.

@@ -37,19 +37,12 @@ Text describe(const Remedy& remedy) {
     }
 }
 
-void clearAway(const QString& folder, Transaction& transaction) {
-    QStringList files;
-    for (const QString& name : journal::scan(folder).files.keys())
-        files << folder + '/' + name;
-    transaction.setAside(files);
-    QDir(folder).removeRecursively();
-}
-
 /// This program's own variables change too, so that the examination afterwards sees what a new window will.
 void apply(const Remedy& remedy, Transaction& transaction) {
     using Scope = StoredVariable::Scope;
     if (remedy.kind == Kind::SetAside) {
-        clearAway(remedy.subject, transaction);
+        transaction.setAside(journal::filesBelow(remedy.subject));
+        QDir(remedy.subject).removeRecursively();
     } else if (remedy.kind == Kind::Rename) {
         QFile file(remedy.subject);
         if (!file.open(QIODevice::ReadOnly))
@@ -78,10 +71,8 @@ Request requestFor(const Environment& env, const QList<Kind>& kinds, const Reque
                     .useExisting = true,
                     .fileFolders = sources.fileFolders,
                     .offline = sources.offline};
-    for (const char* name : {"torch", "torchvision", "torchaudio"}) {
-        if (env.torch().isPresent() && env.packages.value(name).isPresent())
-            request.packages << name;
-    }
+    if (env.torch().isPresent())
+        request.packages = filtered(torchFamily(), [&](const QString& name) { return env.packages[name].isPresent(); });
     request.steps = kinds.count(Kind::Runtime) < kinds.size() ? QStringList{"python", "runtime", "torch", "verify"}
                                                               : QStringList{"runtime"};
     // Which torch is there is not known until an interrupted run has been taken back.
@@ -132,10 +123,8 @@ Text describe(const Proposal& install) {
     if (!install.request.runs("torch"))
         return Text::tr("Install Microsoft's Visual C++ runtime. Windows asks for permission.");
     QStringList set{"torch " + plan.build.name()};
-    if (!plan.torchvision.isNull())
-        set << "torchvision " + plan.torchvision.str();
-    if (!plan.torchaudio.isNull())
-        set << "torchaudio " + plan.torchaudio.str();
+    for (const auto& [name, release] : plan.family().mid(1))
+        set << name + ' ' + release.str();
     return Text::tr("Bring %1 to %2. Only what is missing, damaged or does not fit is replaced, and the download is at "
                     "most about %3.")
         .arg(nativePath(install.request.envDir), (set + plan.pins).join(", "), formatBytes(plan.downloadBytes));
@@ -192,13 +181,10 @@ void applyRemedies(const QList<Remedy>& remedies, Transaction& transaction, cons
 }
 
 Faults cured(const Diagnosis& before, const Diagnosis& after) {
-    Faults faults = before.faults;
-    faults.removeIf([&](const Fault& old) {
-        return !old.isAutomatic() || std::ranges::any_of(after.faults, [&](const Fault& left) {
-            return left.cause == old.cause && left.python == old.python;
-        });
+    return filtered(before.faults, [&](const Fault& old) {
+        const auto isSame = [&](const Fault& left) { return left.cause == old.cause && left.python == old.python; };
+        return old.isAutomatic() && std::ranges::none_of(after.faults, isSame);
     });
-    return faults;
 }
 
 } // namespace ts::doctor

@@ -44,10 +44,7 @@ struct Rulebook {
             return items;
         };
         const auto compiled = [&](const QJsonValue& list) {
-            QList<Pattern> result;
-            for (const QString& source : expanded(list, "signs"))
-                result << patterns.add(filled(source));
-            return result;
+            return mapped(expanded(list, "signs"), [&](const QString& source) { return patterns.add(filled(source)); });
         };
         rules = json::list(root["rules"], [&](const QJsonObject& row) {
             return Rule{json::strings(row["causes"]),    compiled(row["any"]),

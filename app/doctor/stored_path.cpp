@@ -4,29 +4,23 @@
 #include "platform/variables.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace ts::doctor {
 
 QStringList libraryPath() {
-    QStringList folders;
-    for (QString entry : qEnvironmentVariable(platform::libraryPathVariable()).split(QDir::listSeparator())) {
-        if (QDir::isAbsolutePath(entry.remove('"')))
-            folders << QDir::cleanPath(entry);
-    }
-    return folders;
+    return platform::pathFolders(platform::libraryPathVariable());
 }
 
 QString withoutFolder(const QString& value, const QString& folder) {
     static const QRegularExpression reference("%([^%]+)%");
-    QStringList entries = value.split(';');
-    entries.removeIf([&](const QString& entry) {
-        QString path = entry.trimmed().remove('"');
-        for (const auto& match : reference.globalMatch(entry))
-            path.replace(match.captured(), qEnvironmentVariable(match.captured(1).toLocal8Bit(), match.captured()));
-        return QDir::cleanPath(path.replace('\\', '/')).compare(folder, Qt::CaseInsensitive) == 0;
-    });
-    return entries.join(';');
+    const auto valueOf = [](const auto& match) {
+        return qEnvironmentVariable(match.captured(1).toLocal8Bit(), match.captured());
+    };
+    const auto isAnother = [&](const QString& entry) {
+        QString path = replaceMatches(entry.trimmed().remove('"'), reference, valueOf);
+        return QDir::cleanPath(path.replace('\\', '/')).compare(folder, Qt::CaseInsensitive) != 0;
+    };
+    return filtered(value.split(';'), isAnother).join(';');
 }
 
 QList<VariableChange> changesToLeave(const QString& folder) {

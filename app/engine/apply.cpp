@@ -106,8 +106,8 @@ private:
         const auto isNewWork = [&](const PlanStep& step) {
             return step.action == Action::Install && request().runs(step.id) && !plan().installs(step.id);
         };
-        QList<Text> news = next.plan.warnings();
-        news.removeIf([&](const Text& warning) { return plan().warnings().contains(warning); });
+        QList<Text> news =
+            filtered(next.plan.warnings(), [&](const Text& one) { return !plan().warnings().contains(one); });
         if (next.plan.build != plan().build || std::ranges::any_of(next.plan.steps, isNewWork))
             news.prepend(Text::tr("The plan has changed.") + next.plan.summary);
         for (const Text& line : news)
@@ -157,7 +157,7 @@ private:
         const bool installs = request().runs("torch") && !plan().installed;
         const bool needsConda = request().usesConda() && ((request().runs("python") && !plan().basePython) ||
                                                           (installs && !request().condaChannel.isEmpty()));
-        if (needsConda && conda::programAtHand().isEmpty())
+        if (needsConda && conda::findProgram().isEmpty())
             conda::obtainMicromamba(*m_proposal.catalog, request(), plan().condaRuntime, task);
         if (needsConda && !request().condaChannel.isEmpty() && !m_proposal.sources)
             replan();
@@ -185,11 +185,8 @@ private:
     // ---- Steps
 
     void runSteps() {
-        QStringList steps;
-        for (const PlanStep& step : plan().steps) {
-            if (request().runs(step.id))
-                steps << step.id;
-        }
+        QStringList steps =
+            filtered(mapped(plan().steps, &PlanStep::id), [&](const QString& id) { return request().runs(id); });
         if (!plan().condaRuntime.isNull() && steps.removeOne("runtime"))
             runRound({"runtime"});
         getTools(m_task.forStep("python"));
@@ -216,7 +213,7 @@ private:
 
     bool isDue(const QString& step) const {
         if (const SystemStep* system = systemStep(step))
-            return system->isDue(m_proposal, m_python);
+            return system->isDue == nullptr ? plan().installs(step) : system->isDue(m_proposal, m_python);
         if (step == "shortcut")
             return !QFileInfo::exists(platform::shortcutPath(request().envDir));
         return step != "torch" || !plan().installed;

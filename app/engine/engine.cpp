@@ -23,10 +23,6 @@ Verification verify(const QString& env, const Catalog& catalog, const Task& task
     return ts::verify(readEnvironment(env), probeMachine(catalog, task, ProbeDepth::NoPythons), catalog, task);
 }
 
-QList<SourceSpeed> measureSources(const Plan& plan, const Task& task) {
-    return measureLinks(LockedFile::of(plan.wheels.value(0)), task);
-}
-
 void exclusively(const std::function<void()>& work) {
     const auto lock = home::lock();
     log::beginRun();
@@ -43,25 +39,6 @@ bundle::Made makeBundle(const std::shared_ptr<const Catalog>& catalog, const bun
     return bundle::make(catalog, order, plan, task);
 }
 
-journal::Summary describeUndo(const QString& env) {
-    const auto lock = home::lock();
-    return journal::LastRun(env).describe();
-}
-
-QList<Text> undo(const QString& env, const Task& task) {
-    const auto lock = home::lock();
-    return journal::LastRun(env).undo(task);
-}
-
-void forgetRun(const QString& env) {
-    const auto lock = home::lock();
-    journal::LastRun(env).forget();
-}
-
-bool hasHistory(const QString& env) {
-    return !journal::LastRun(env).isEmpty();
-}
-
 Text Storage::summary() const {
     return Text::tr("The download cache holds %1, in %2.").arg(formatBytes(cacheBytes), nativePath(cacheFolder)) +
            Text::tr("The backups that undo keeps take %1.").arg(formatBytes(backupBytes));
@@ -69,21 +46,6 @@ Text Storage::summary() const {
 
 Storage storage() {
     return {home::cache(), cache::size(), journal::backupBytes()};
-}
-
-void clearCache() {
-    const auto lock = home::lock();
-    cache::clear();
-}
-
-void moveCache(const QString& parent, const Task& task) {
-    const auto lock = home::lock();
-    cache::moveTo(parent, task);
-}
-
-void clearBackups() {
-    const auto lock = home::lock();
-    journal::clearBackups();
 }
 
 } // namespace ts::engine

@@ -4,6 +4,7 @@
 
 #include "bundle/make.h"
 #include "doctor/repair.h"
+#include "fetch/cache.h"
 #include "model/report.h"
 
 namespace ts::engine {
@@ -18,8 +19,6 @@ void checkFolder(const Request& request);
 doctor::Repair planRepair(const doctor::Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog,
                           const Request& sources, const Task& task);
 Verification verify(const QString& env, const Catalog& catalog, const Task& task);
-/// Reads a little of the plan's torch from each of its sources.
-QList<SourceSpeed> measureSources(const Plan& plan, const Task& task);
 
 /// Runs `work` as one logged run, while no other copy with this home folder can start one. The three functions below
 /// are called inside it.
@@ -34,13 +33,12 @@ Report apply(const Proposal& proposal, const Confirm& confirm, const Task& task,
 bool repair(const doctor::Repair& repair, const Confirm& confirm, const Task& task);
 bundle::Made makeBundle(const std::shared_ptr<const Catalog>& catalog, const bundle::Order& order, const Task& task);
 
-/// These three take the newest run, or with `env` the newest that changed that environment.
-journal::Summary describeUndo(const QString& env = {});
-/// Gives notes on what had to stay.
-QList<Text> undo(const QString& env, const Task& task);
-/// Drops the run from the history, and leaves its changes as they are.
-void forgetRun(const QString& env);
-bool hasHistory(const QString& env = {});
+// Undo, and the cache. Those that change anything take the home folder's lock themselves.
+using journal::clearBackups;
+using journal::hasHistory;
+using journal::LastRun;
+constexpr auto clearCache = cache::clear;
+constexpr auto moveCache = cache::moveTo;
 
 struct Storage {
     QString cacheFolder;
@@ -50,9 +48,5 @@ struct Storage {
     Text summary() const;
 };
 Storage storage();
-void clearCache();
-void moveCache(const QString& parent, const Task& task);
-/// Frees the backups that undo keeps, which ends the history.
-void clearBackups();
 
 } // namespace ts::engine

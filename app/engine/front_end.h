@@ -9,6 +9,7 @@
 #include "doctor/rules.h"
 #include "engine/engine.h"
 #include "engine/report.h"
+#include "fetch/fetch.h"
 #include "options/options.h"
 #include "platform/variables.h"
 #include "probe/findings.h"

@@ -12,7 +12,7 @@
 #include "tools/conda.h"
 #include "tools/python.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace ts::engine {
 namespace {
@@ -25,21 +25,17 @@ void addNamedPython(PlanInput& input, const Task& task) {
     if (!QFileInfo(path).isFile())
         throw Error::usage("bad-python", Text::tr("There is no Python at %1.").arg(nativePath(path)), advice);
     QList<Python>& pythons = input.machine.pythons;
-    const auto known = std::ranges::find(pythons, path, &Python::path);
-    const Python python = known != pythons.end() ? *known : inspectPython(path, task);
-    if (!python.problem.isEmpty())
-        throw unusable(python, advice).asUsage();
-    if (known == pythons.end())
-        pythons.prepend(python);
+    if (!containsBy(pythons, path, &Python::path))
+        pythons.prepend(inspectPython(path, task));
+    if (const Python* python = findBy(pythons, path, &Python::path); !python->problem.isEmpty())
+        throw unusable(*python, advice).asUsage();
 }
 
 /// Of a pip that runs here, even when the plan is for another machine.
 QString defaultIndex(const Machine& machine, const Task& task) {
     const auto knows = [](const Python& python) { return !python.defaultIndex.isEmpty(); };
-    const bool probedHere = std::ranges::any_of(machine.pythons, knows);
-    const QList<Python> pythons = probedHere ? machine.pythons : findPythons(task);
-    const auto python = std::ranges::find_if(pythons, knows);
-    return python == pythons.end() ? QString() : python->defaultIndex;
+    const QList<Python> probed = filtered(machine.pythons, knows);
+    return (probed.isEmpty() ? filtered(findPythons(task), knows) : probed).value(0).defaultIndex;
 }
 
 /// Lists one variant after another until the plan's own variant has been seen.
@@ -170,7 +166,7 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
         return sources;
     };
     // Without a program to ask a channel, the catalog's plan stands until micromamba has been fetched.
-    const bool lacksConda = input.request.usesConda() && !request.offline && conda::programAtHand().isEmpty();
+    const bool lacksConda = input.request.usesConda() && !request.offline && conda::findProgram().isEmpty();
     if (lacksConda && !input.request.condaChannel.isEmpty()) {
         if (refusal)
             throw Error(*refusal);

@@ -7,7 +7,7 @@
 #include "support/mask.h"
 #include "support/zip.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace ts {
 namespace {
@@ -52,9 +52,7 @@ QString summarize(const QMap<QString, QJsonObject>& records) {
 bool isReport(const QString& path) {
     static const QRegularExpression ours(R"(^summary\.txt$|\.(log|json)$)");
     const QStringList names = zipEntryNames(path);
-    QByteArray start;
-    withZipEntry(path, "summary.txt", [&](QIODevice& summary) { start = summary.readLine(100); });
-    return start.startsWith("TorchSetup ") && names.filter(ours) == names;
+    return readZipEntry(path, "summary.txt", 100).startsWith("TorchSetup ") && names.filter(ours) == names;
 }
 
 } // namespace

@@ -32,9 +32,8 @@ Python makeCondaEnvironment(const Proposal& proposal, const Lock& lock, Transact
 
 void linkCondaPackages(const Proposal& proposal, const Lock& lock, Transaction& transaction, const Task& task) {
     const Environment env = readEnvironment(proposal.request.envDir);
-    QStringList incoming;
-    for (const LockedFile& file : lock.files)
-        incoming << CondaPackage::parse(file.fileName).wheelName();
+    QStringList incoming =
+        mapped(lock.files, [](const LockedFile& file) { return CondaPackage::parse(file.fileName).wheelName(); });
     if (incoming.removeAll(QString()); incoming.isEmpty())
         return;
     // What the change replaces is taken out first, so that undo can put it back, and no wheel is written over.

@@ -62,9 +62,8 @@ QStringList interpreters(const QStringList& named, QStringList& strangers) {
     for (const QString& folder : found)
         (environments.contains(folder) || wasMadeHere(folder) ? environments : strangers) << folder;
 
-    QStringList programs;
-    for (const QString& folder : environments + platform::subfolders(home::path("pythons"), "3*"))
-        programs << platform::pythonIn(folder);
+    const QStringList programs =
+        mapped(environments + platform::subfolders(home::path("pythons"), "3*"), platform::pythonIn);
     QStringList distinct;
     QSet<QString> seen;
     for (const QString& program : programs + platform::pythonCandidates()) {

@@ -45,7 +45,7 @@ Python createEnvironment(const Proposal& proposal, const Lock& lock, const Pytho
     // The record comes first: from here on the folder is ours.
     EnvironmentRecord record = readEnvironment(request.envDir).record.value_or(EnvironmentRecord());
     record.python = request.usesConda() ? proposal.plan.target.python : base.version;
-    record.conda = request.usesConda() ? conda::programAtHand() : QString();
+    record.conda = request.usesConda() ? conda::findProgram() : QString();
     writeRecord(request.envDir, record, transaction);
     if (request.usesConda())
         return makeCondaEnvironment(proposal, lock, transaction, task);
@@ -67,9 +67,7 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
     EnvironmentRecord record = readEnvironment(env).record.value_or(EnvironmentRecord{.adopted = true});
     record.python = plan.basePython ? plan.basePython->version : record.python;
     record.build.torch = {};
-    record.wheels.removeIf([&](const RecordedWheel& wheel) {
-        return changing.contains(WheelName::parse(wheel.fileName).value_or(WheelName()).package);
-    });
+    record.wheels.removeIf([&](const RecordedWheel& wheel) { return changing.contains(wheel.name().package); });
     writeRecord(env, record, transaction);
     if (tool != nullptr) {
         installWheels(proposal, lock, changing, *tool, transaction, task);
@@ -90,9 +88,7 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
     record.torchvision = plan.torchvision;
     record.torchaudio = now.packages.contains("torchaudio") ? plan.torchaudio : Version();
     record.pins = plan.pins;
-    record.leftOut.clear();
-    for (const Device& gpu : plan.leftOut)
-        record.leftOut << gpu.capability.str();
+    record.leftOut = mapped(plan.leftOut, [](const Device& gpu) { return gpu.capability.str(); });
     writeRecord(env, record, transaction);
 }
 

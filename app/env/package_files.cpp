@@ -8,14 +8,7 @@
 namespace ts {
 namespace {
 
-QStringList filesBelow(const QString& path) {
-    if (const QFileInfo entry(path); !entry.isDir() || entry.isSymbolicLink() || entry.isJunction())
-        return {path};
-    QStringList files = journal::scan(path).files.keys();
-    for (QString& name : files)
-        name.prepend(path + '/');
-    return files;
-}
+using journal::filesBelow;
 
 /// Python's compiled copies of these modules.
 QStringList compiledCopies(const QStringList& files) {

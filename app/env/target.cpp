@@ -27,7 +27,7 @@ void judgePackages(Environment& env, const PlanInput& input) {
     const EnvironmentRecord record = env.record.value_or(EnvironmentRecord());
     const auto isTorch = [](const RecordedWheel& wheel) { return wheel.fileName.startsWith("torch-"); };
     const auto isWhole = [&](const RecordedWheel& wheel) {
-        return isAsInstalled(env.packages.value(WheelName::parse(wheel.fileName).value_or(WheelName()).package), wheel);
+        return isAsInstalled(env.packages.value(wheel.name().package), wheel);
     };
     env.isAsRecorded = env.isOurs() && !record.build.torch.isNull() && QFile::exists(env.python.path) &&
                        std::ranges::any_of(record.wheels, isTorch) && std::ranges::all_of(record.wheels, isWhole);
@@ -53,9 +53,9 @@ void checkOwnPython(Python& own, const PlanInput& input) {
     if (!own.problem.isEmpty())
         throw unusable(own, Text::tr("Choose a new folder, and TorchSetup makes a new environment there.")).asUsage();
     const QList<Python>& pythons = input.machine.pythons;
-    const auto named = std::ranges::find(pythons, request.pythonPath, &Python::path);
+    const Python* named = request.pythonPath.isEmpty() ? nullptr : findBy(pythons, request.pythonPath, &Python::path);
     if (!request.python.containsSeries(own.version.series()) ||
-        (!request.pythonPath.isEmpty() && named != pythons.end() && named->version.series() != own.version.series()))
+        (named != nullptr && named->version.series() != own.version.series()))
         throw Error::usage(
             "impossible-build", Text::tr("An environment cannot change its Python."),
             Text::tr("The environment in that folder has Python %1; for another Python, choose another folder.")
@@ -74,19 +74,19 @@ void checkOwnPython(Python& own, const PlanInput& input) {
 void checkTarget(const Request& request) {
     const QString& env = request.envDir;
     const Text another = Text::tr("Choose a new or empty folder that you may write to.");
+    const Text badName = Text::tr("“%1” cannot be the name of an environment's folder.").arg(nativePath(env));
     const QString shown = nativePath(env);
     static const QRegularExpression notOnWindows(R"([<>"|?*]|.{2,}:|[. ](/|$))");
     const bool illegal = env.contains(QRegularExpression(R"([\x00-\x1f])")) ||
                          (platform::os() == Os::Windows && env.contains(notOnWindows));
     if (env.isEmpty() || illegal || env.contains(QDir::listSeparator()))
-        throw Error::usage("bad-folder", Text::tr("“%1” cannot be the name of an environment's folder.").arg(shown),
-                           Text::tr("Choose a name without such characters as : ; * ? or |."));
+        throw Error::usage("bad-folder", badName, Text::tr("Choose a name without such characters as : ; * ? or |."));
     const Environment found = readEnvironment(env);
     const QFileInfo ancestor(existingAncestor(env));
     // Python and pip write the path into shell scripts, without quoting it fully.
     if (found.kind == Kind::None && platform::os() == Os::Linux &&
         !platform::isInert(env + ancestor.canonicalFilePath()))
-        throw Error::usage("bad-folder", Text::tr("“%1” cannot be the name of an environment's folder.").arg(shown),
+        throw Error::usage("bad-folder", badName,
                            Text::tr("Choose a path without the characters %1, which a shell would act on.")
                                .arg(QString(R"($ ` " \)")));
     if (QFileInfo(env).isSymbolicLink() && !QFileInfo::exists(env))
@@ -96,11 +96,8 @@ void checkTarget(const Request& request) {
                            another);
     if ((home::root() + '/').startsWith(env + '/'))
         throw Error::usage("bad-folder", Text::tr("%1 holds TorchSetup's own files.").arg(shown), another);
-    QStringList entries = QDir(env).entryList(journal::everyEntry);
-    entries.removeIf([](const QString& name) {
-        return name == "desktop.ini" || name == "lost+found" || name.startsWith("torchsetup.json.") ||
-               name == "torchsetup.lock";
-    });
+    static const QRegularExpression content(R"(^(?!desktop\.ini$|lost\+found$|torchsetup\.(json\.|lock$)))");
+    const QStringList entries = QDir(env).entryList(journal::everyEntry).filter(content);
     if (!entries.isEmpty() && found.kind == Kind::None && !found.isOurs()) {
         for (const char* name : {"python_embeded", "python_embedded", ".venv", "venv"}) {
             if (const QString inner = env + '/' + name; environmentKind(inner) != Kind::None)

@@ -28,10 +28,9 @@ QStringList ownFolders(const QString& cache) {
 void copyFile(const QString& from, const QString& to, const Task& task) {
     makeFolder(QFileInfo(to).path());
     QFile::remove(to);
-    QFile input(from);
-    Progress progress{.status = Text::tr("Copying %1").arg(QFileInfo(to).fileName()), .total = input.size()};
+    Progress progress{.status = Text::tr("Copying %1").arg(QFileInfo(to).fileName()), .total = QFileInfo(from).size()};
     if (!platform::hardLink(QFileInfo(from).canonicalFilePath(), to))
-        pourInto(input, to, progress, task);
+        pourInto(from, to, progress, task);
 }
 
 void removeOwnFolders(const QString& cache) {
@@ -48,9 +47,8 @@ void removeOwnFolders(const QString& cache) {
 QString pathFor(const LockedFile& file) {
     if (!file.path.isEmpty())
         return file.path;
-    platform::Sha256 address;
-    address.add(file.links.value(0).url.toEncoded(QUrl::RemoveUserInfo | QUrl::RemoveQuery));
-    const QString key = file.sha256.isEmpty() ? "url-" + address.hex().left(16) : file.sha256.left(20);
+    const QByteArray address = file.links.value(0).url.toEncoded(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
+    const QString key = file.sha256.isEmpty() ? "url-" + platform::Sha256::of(address).left(16) : file.sha256.left(20);
     return home::cache() + "/files/" + key + '/' + file.fileName;
 }
 
@@ -61,17 +59,16 @@ QString store(const QString& source, const LockedFile& file, const Task& task) {
 }
 
 qint64 size() {
-    qint64 total = 0;
-    for (const QString& folder : ownFolders(home::cache()))
-        total += folderSize(folder);
-    return total;
+    return sumOf(ownFolders(home::cache()), folderSize);
 }
 
 void clear() {
+    const auto lock = home::lock();
     removeOwnFolders(home::cache());
 }
 
 void moveTo(const QString& parent, const Task& task) {
+    const auto lock = home::lock();
     home::checkSettingsWritable();
     const QString from = home::cache();
     const QString to =

@@ -12,7 +12,7 @@ QString pathFor(const LockedFile& file);
 QString store(const QString& source, const LockedFile& file, const Task& task);
 
 qint64 size();
-/// The caller of these holds home::lock().
+/// These two throw an Error while another copy of TorchSetup is at work.
 void clear();
 /// Moves the cache into a subfolder of `parent`, and keeps it there from now on.
 void moveTo(const QString& parent, const Task& task);

@@ -1,7 +1,7 @@
 #include "fetch/coverage.h"
 
+#include "model/lists.h"
 #include <algorithm>
-#include <set>
 
 namespace ts {
 
@@ -22,24 +22,17 @@ void Coverage::removeSource(int source) {
 }
 
 qint64 Coverage::bytes() const {
-    qint64 total = 0;
-    for (const auto& [begin, piece] : m_pieces)
-        total += piece.end - begin;
-    return total;
+    return sumOf(spans(), &Span::size);
 }
 
 qint64 Coverage::prefix() const {
-    qint64 end = 0;
-    for (auto it = m_pieces.begin(); it != m_pieces.end() && it->first == end; ++it)
-        end = it->second.end;
-    return end;
+    const Span first = spans().value(0);
+    return first.begin == 0 ? first.end : 0;
 }
 
-QList<int> Coverage::sources() const {
-    std::set<int> found;
-    for (const auto& entry : m_pieces)
-        found.insert(entry.second.source);
-    return {found.begin(), found.end()};
+std::set<int> Coverage::sources() const {
+    const QList<int> all = mapped(m_pieces, [](const auto& entry) { return entry.second.source; });
+    return {all.begin(), all.end()};
 }
 
 QList<Span> Coverage::spans() const {

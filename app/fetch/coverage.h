@@ -3,6 +3,7 @@
 #include <QList>
 
 #include <map>
+#include <set>
 
 namespace ts {
 
@@ -26,8 +27,7 @@ public:
     qint64 bytes() const;
     /// How far the file is whole from its start.
     qint64 prefix() const;
-    /// Ascending.
-    QList<int> sources() const;
+    std::set<int> sources() const;
     QList<Span> spans() const;
     /// What is neither there nor among `busy`.
     QList<Span> gaps(qint64 size, const QList<Span>& busy) const;

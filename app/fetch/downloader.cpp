@@ -73,29 +73,19 @@ public:
         timer.start(tickMs);
         wake();
         m_loop.exec();
-        QStringList hashes;
         for (Connection& connection : m_connections)
             close(connection);
-        for (Transfer& transfer : m_transfers) {
+        for (Transfer& transfer : m_transfers)
             transfer.file.saveState();
-            hashes << transfer.hash;
-        }
         report();
         if (m_failure)
             std::rethrow_exception(m_failure);
-        return hashes;
+        return mapped(m_transfers, &Transfer::hash);
     }
 
 private:
     qint64 now() const { return m_clock.elapsed(); }
     Host& hostOf(const Link& link) { return m_hosts[link.url.host() + ':' + QString::number(link.url.port())]; }
-
-    int connectionsAllowed() const {
-        int total = 0;
-        for (const auto& [name, host] : m_hosts)
-            total += host.cap;
-        return total;
-    }
 
     /// No exception may pass through Qt's event loop.
     void guarded(const std::function<void()>& work) {
@@ -160,7 +150,7 @@ private:
         m_connections.remove_if([](const Connection& connection) { return connection.closed; });
         for (Transfer& transfer : m_transfers)
             transfer.settle();
-        if (std::ranges::none_of(m_transfers, [](const Transfer& transfer) { return transfer.hash.isEmpty(); }))
+        if (!containsBy(m_transfers, QString(), &Transfer::hash))
             return m_loop.quit();
         // Bytes that nobody has asked for come first; only then do idle connections relieve slow ones.
         for (const bool relieve : {false, true}) {
@@ -200,9 +190,7 @@ private:
             start(transfer, source, {0, unbounded});
             return true;
         }
-        QList<Span> busy;
-        for (const Connection* connection : connectionsOf(transfer))
-            busy << connection->span;
+        const QList<Span> busy = mapped(connectionsOf(transfer), &Connection::span);
         // Of a file of unknown size, one connection at a time asks for the start.
         if (transfer.file.size() < 0) {
             if (busy.isEmpty())
@@ -215,7 +203,8 @@ private:
         // Segments of a few seconds, taken in order: the hash can follow, and all connections end together.
         const Host& host = hostOf(transfer.sources[source].link);
         const qint64 share = std::max(megabyte, (transfer.file.size() - transfer.file.coverage().bytes()) / host.cap);
-        const qint64 room = std::max(megabyte, mostInFlight / connectionsAllowed());
+        const qint64 allowed = sumOf(m_hosts, [](const auto& entry) { return entry.second.cap; });
+        const qint64 room = std::max(megabyte, mostInFlight / allowed);
         const qint64 timed =
             host.rate > 0 ? std::clamp(host.rate * segmentSeconds, smallestSegment, largestSegment) : firstSegment;
         start(transfer, source,

@@ -51,8 +51,7 @@ QStringList namesakes(const LockedFile& file, const Request& request) {
                 paths << wheel.links.first().url.toLocalFile();
         }
     }
-    paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
-    return paths;
+    return filtered(paths, [](const QString& path) { return QFileInfo(path).isFile(); });
 }
 
 /// Asks the index pages again for links that expire on the way.
@@ -65,11 +64,9 @@ void downloadAll(QList<LockedFile*> files, const Task& task) {
     };
     for (qint64 doneAtRenewal = -1;; doneAtRenewal = done) {
         files.removeIf([](LockedFile* file) { return file->isReady = QFile::exists(file->path); });
-        QList<Download> downloads;
-        for (const LockedFile* file : files)
-            downloads << Download{file->path, file->sha256, file->size, file->links};
+        const auto toDownload = [](const LockedFile* f) { return Download{f->path, f->sha256, f->size, f->links}; };
         try {
-            const QStringList hashes = download(downloads, watched);
+            const QStringList hashes = download(mapped(files, toDownload), watched);
             for (qsizetype i = 0; i < files.size(); ++i) {
                 if (std::exchange(files[i]->sha256, hashes[i]).isEmpty())
                     writeFile(hashNote(files[i]->path), hashes[i].toLatin1());

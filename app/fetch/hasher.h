@@ -1,11 +1,9 @@
 #pragma once
 
-#include "model/task.h"
+#include "platform/platform.h"
 
-#include <condition_variable>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <QFile>
+#include <QThreadPool>
 
 namespace ts {
 
@@ -17,25 +15,22 @@ class Hasher {
 public:
     /// `onDone` is called from that thread.
     Hasher(const QString& path, std::function<void()> onDone);
-    Hasher(const Hasher&) = delete;
-    Hasher& operator=(const Hasher&) = delete;
-    ~Hasher() = default;
+    ~Hasher() { m_task.cancel(); }
 
     /// The file is whole up to `prefix`; `isEnd` when that is all of it.
     void advance(qint64 prefix, bool isEnd);
     /// Empty text when the file could not be read.
-    std::optional<QString> result();
+    std::optional<QString> result() const { return m_isDone ? std::optional(m_result) : std::nullopt; }
 
 private:
-    void work(const QString& path, const std::stop_token& stop);
-
+    QFile m_file;
     std::function<void()> m_onDone;
-    std::mutex m_mutex;
-    std::condition_variable_any m_changed;
-    qint64 m_prefix = 0;
-    bool m_isEnd = false;
-    std::optional<QString> m_result;
-    std::jthread m_thread;
+    platform::Sha256 m_hash;
+    Task m_task;
+    std::pair<qint64, bool> m_queued;
+    QString m_result;
+    std::atomic_bool m_isDone = false;
+    QThreadPool m_queue; ///< last, so that its work ends before the other members go
 };
 
 } // namespace ts

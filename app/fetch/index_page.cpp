@@ -12,16 +12,10 @@ namespace {
 
 QString decodeEntities(const QString& text) {
     static const QRegularExpression entity("&(?:#([xX]?)([0-9a-fA-F]{1,6})|amp);");
-    QString result;
-    qsizetype copied = 0;
-    for (const auto& match : entity.globalMatch(text)) {
-        result += QStringView(text).mid(copied, match.capturedStart() - copied);
-        result += match.capturedLength(2) == 0
-                      ? QChar('&')
-                      : QChar(match.captured(2).toUShort(nullptr, match.capturedLength(1) > 0 ? 16 : 10));
-        copied = match.capturedEnd();
-    }
-    return result + text.mid(copied);
+    return replaceMatches(text, entity, [](const auto& match) {
+        const int base = match.capturedLength(1) > 0 ? 16 : 10;
+        return match.capturedLength(2) == 0 ? QChar('&') : QChar(match.captured(2).toUShort(nullptr, base));
+    });
 }
 
 void add(QList<Wheel>& wheels, const Page& page, Link link, const QString& href, QString sha256, qint64 size) {

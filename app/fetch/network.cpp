@@ -144,16 +144,14 @@ Error failureOf(const QNetworkReply& reply) {
         maskCredentials(reply.request().url().toString(QUrl::RemoveUserInfo) + ": " + reply.errorString());
     const int status = statusOf(reply);
     const auto code = reply.error();
-    if (code == QNetworkReply::SslHandshakeFailedError) {
+    if (code == QNetworkReply::SslHandshakeFailedError)
         return {
             "tls-certificate", Text::tr("The secure connection to %1 could not be trusted.").arg(host),
             Text::tr("Check the computer's date. On a company network, ask for its root certificate to be installed."),
             details};
-    }
-    if (code == QNetworkReply::ProxyAuthenticationRequiredError || status == 407) {
+    if (code == QNetworkReply::ProxyAuthenticationRequiredError || status == 407)
         return {"proxy-password", Text::tr("The proxy wants a user name and password."),
                 Text::tr("Set HTTPS_PROXY to http://name:password@proxy:port and try again."), details};
-    }
     if (code >= QNetworkReply::ProxyConnectionRefusedError && code <= QNetworkReply::UnknownProxyError)
         return {"proxy", Text::tr("The proxy does not answer."),
                 Text::tr("Start the proxy program, or turn the proxy off, and try again."), details};

@@ -56,12 +56,10 @@ void PartFile::discardAll(qint64 size) {
 void PartFile::saveState() {
     if (!std::exchange(m_unsaved, false))
         return;
-    const QJsonObject state{{"format", 1},
-                            {"size", m_size},
-                            {"validator", validator},
-                            {"have", json::array(m_coverage.spans(), [](const Span& span) {
-                                 return QJsonArray{span.begin, span.end};
-                             })}};
+    const auto have = json::array(m_coverage.spans(), [](const Span& span) {
+        return QJsonArray{span.begin, span.end};
+    });
+    const QJsonObject state{{"format", 1}, {"size", m_size}, {"validator", validator}, {"have", have}};
     // Not synced to the disk, which would hold up the download: after a power cut the hash catches any lost bytes.
     QFile file(m_file.fileName() + ".new");
     if (file.open(QIODevice::WriteOnly) && file.write(QJsonDocument(state).toJson(QJsonDocument::Compact)) > 0 &&

@@ -164,10 +164,7 @@ QList<QList<Page>> racePages(const QList<Lane>& lanes, const Task& task) {
         }
         return std::ranges::all_of(runners, &Runner::finished);
     });
-    QList<QList<Page>> pages;
-    for (const Runner& runner : runners)
-        pages << runner.pages;
-    return pages;
+    return mapped(runners, &Runner::pages);
 }
 
 QByteArray fetchRange(const QUrl& url, qint64 begin, qint64 end, const Task& task) {

@@ -26,6 +26,9 @@ struct Lane {
 /// is waited for as its Retry-After says, up to a minute at a time. A page may have 32 MiB, unpacked.
 QList<QList<Page>> racePages(const QList<Lane>& lanes, const Task& task);
 
+inline Page fetchPage(const QUrl& url, const Task& task) {
+    return racePages({Lane{{url}}}, task).first().first();
+}
 /// Part of a file; empty when the server does not give just that.
 QByteArray fetchRange(const QUrl& url, qint64 begin, qint64 end, const Task& task);
 

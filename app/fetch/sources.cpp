@@ -5,7 +5,7 @@
 #include "support/credentials.h"
 #include "support/files.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace ts {
@@ -34,13 +34,10 @@ bool isUntaggedIn(const QString& variant, const WheelName& name, const Catalog& 
 } // namespace
 
 void Sources::checkMirror(const Catalog& catalog, const QString& mirror) {
-    QStringList names{"auto", "none"};
-    for (const Source& source : catalog.sources)
-        names << source.name;
-    if (!names.contains(mirror)) {
+    const QStringList names = QStringList{"auto", "none"} + mapped(catalog.sources, &Source::name);
+    if (!names.contains(mirror))
         throw Error::usage("unknown-mirror", Text::tr("There is no mirror named “%1”.").arg(mirror),
                            Text::tr("Choose one of: %1").arg(names.join(", ")));
-    }
 }
 
 Sources::Sources(const Catalog& catalog, const Request& request, const QString& defaultIndex)
@@ -148,8 +145,7 @@ void Sources::merge(const QList<Wheel>& wheels) {
         // Trusted sources are listed first, so their hash stands; a mirror that states another has another file.
         Wheel& first = m_listing.wheels[m_places[key]];
         const bool differs = !first.sha256.isEmpty() && !wheel.sha256.isEmpty() && first.sha256 != wheel.sha256;
-        if (differs || first.links.size() == mostLinksPerFile ||
-            std::ranges::find(first.links, link.url, &Link::url) != first.links.end())
+        if (differs || first.links.size() == mostLinksPerFile || containsBy(first.links, link.url, &Link::url))
             continue;
         first.links << link;
         first.sha256 = first.sha256.isEmpty() ? wheel.sha256 : first.sha256;
@@ -235,11 +231,10 @@ QStringList Sources::resolverIndexes() const {
             urls << index.url;
     }
     // PyTorch's index holds torch's dependencies too.
-    if (const auto torch = std::ranges::find(m_lastTorch, false, &Index::flat);
-        torch != m_lastTorch.end() && !urls.contains(torch->url) && !m_leavesIndex)
+    if (const Index* torch = findBy(m_lastTorch, false, &Index::flat);
+        torch != nullptr && !urls.contains(torch->url) && !m_leavesIndex)
         urls << torch->url;
-    std::ranges::transform(urls, urls.begin(), credentials::attach);
-    return urls;
+    return mapped(urls, credentials::attach);
 }
 
 QStringList Sources::findLinks() const {
@@ -281,8 +276,7 @@ void Sources::addMirrors(QList<LockedFile*> large, const Task& task) const {
         for (qsizetype k = 0; k < large.size(); ++k) {
             for (const Wheel& found : parseIndexPage(pages[i][k], m_general[i].link(lanes[i].urls[k]))) {
                 const Link& link = found.links.first();
-                if (found.name.fileName == large[k]->fileName &&
-                    std::ranges::find(large[k]->links, link.url, &Link::url) == large[k]->links.end())
+                if (found.name.fileName == large[k]->fileName && !containsBy(large[k]->links, link.url, &Link::url))
                     large[k]->links << link;
             }
         }
@@ -295,8 +289,7 @@ bool Sources::renew(const QList<LockedFile*>& files, const Task& task) {
         for (Link& link : file->links) {
             if (link.page.isEmpty())
                 continue;
-            for (const Wheel& found :
-                 parseIndexPage(racePages({{{link.page}, false, checkIndexPage}}, task).first().first(), link)) {
+            for (const Wheel& found : parseIndexPage(fetchPage(link.page, task), link)) {
                 const QUrl& url = found.links.first().url;
                 if (found.name.fileName == file->fileName && variantFolderOf(url) == variantFolderOf(link.url))
                     changed |= std::exchange(link.url, url) != url;
@@ -304,19 +297,6 @@ bool Sources::renew(const QList<LockedFile*>& files, const Task& task) {
         }
     }
     return changed;
-}
-
-QList<Link> Sources::pythonLinks(const StandalonePython& python) const {
-    QList<Link> links;
-    for (const Index& index : known(&Source::python))
-        links << Link{index.name, QUrl(index.url + python.path), index.connections};
-    // Mirrors keep only the newest release, so the origin stands behind a named one.
-    for (const Source& source : m_catalog.sources) {
-        if (source.origin && !source.python.isEmpty() &&
-            std::ranges::find(links, source.name, &Link::source) == links.end())
-            links << Link{source.name, QUrl(source.python + python.path), source.connections};
-    }
-    return links;
 }
 
 } // namespace ts

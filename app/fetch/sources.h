@@ -43,7 +43,6 @@ public:
     void addMirrors(QList<LockedFile*> large, const Task& task) const;
     /// Asks the pages again for links that have expired. False when nothing changed.
     static bool renew(const QList<LockedFile*>& files, const Task& task);
-    QList<Link> pythonLinks(const StandalonePython& python) const;
 
 private:
     struct Index {

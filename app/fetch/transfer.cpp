@@ -22,8 +22,7 @@ Error damaged(const QString& name) {
 
 Transfer::Transfer(const Download& download, const Patience& patience, std::function<void()> onHashed)
     : file(download.target, download.size, std::move(onHashed)), m_download(download), m_patience(patience) {
-    for (const Link& link : download.links)
-        sources << Source{link};
+    sources = mapped(download.links, [](const Link& link) { return Source{link}; });
 }
 
 QString Transfer::name() const {
@@ -152,8 +151,8 @@ void Transfer::drop(int source, const Error& error) {
 }
 
 void Transfer::blameSomeone() {
-    const QList<int> givers = file.coverage().sources();
-    const int blamed = givers.last();
+    const std::set<int> givers = file.coverage().sources();
+    const int blamed = *givers.rbegin();
     log::info(name() + " does not match its hash; blaming source " + QString::number(blamed));
     const bool alone = givers.size() == 1;
     if (alone) {

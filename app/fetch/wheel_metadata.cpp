@@ -64,13 +64,6 @@ QByteArray metadataIn(QIODevice& archive) {
     return readZipEntry(archive, name, 8 << 20);
 }
 
-QList<QUrl> urlsOf(const LockedFile& wheel) {
-    QList<QUrl> urls;
-    for (const Link& link : wheel.links)
-        urls << link.url;
-    return urls;
-}
-
 } // namespace
 
 QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
@@ -80,7 +73,7 @@ QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
         wheel.size = file.size();
         return metadataIn(file);
     }
-    const QList<QUrl> urls = urlsOf(wheel);
+    const QList<QUrl> urls = mapped(wheel.links, &Link::url);
     const QList<Sample> samples = sampleFiles(urls, 1, task);
     for (qsizetype i = 0; i < urls.size(); ++i) {
         RemoteFile file(urls[i], samples[i].size, task);
@@ -99,9 +92,7 @@ void fillSizes(QList<LockedFile*> files, const Task& task) {
     while (!files.isEmpty()) {
         const QList<LockedFile*> batch = files.mid(0, files.first()->links.first().connections);
         files.remove(0, batch.size());
-        QList<QUrl> urls;
-        for (const LockedFile* wheel : batch)
-            urls << wheel->links.first().url;
+        const QList<QUrl> urls = mapped(batch, [](const LockedFile* wheel) { return wheel->links.first().url; });
         const QList<Sample> samples = sampleFiles(urls, 1, task);
         for (qsizetype i = 0; i < batch.size(); ++i)
             batch[i]->size = samples[i].size;
@@ -109,7 +100,7 @@ void fillSizes(QList<LockedFile*> files, const Task& task) {
 }
 
 QList<SourceSpeed> measureLinks(const LockedFile& wheel, const Task& task) {
-    const QList<Sample> samples = sampleFiles(urlsOf(wheel), 2 << 20, task);
+    const QList<Sample> samples = sampleFiles(mapped(wheel.links, &Link::url), 2 << 20, task);
     QList<SourceSpeed> speeds;
     for (qsizetype i = 0; i < samples.size(); ++i) {
         if (!wheel.links[i].url.isLocalFile())

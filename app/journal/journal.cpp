@@ -54,8 +54,7 @@ void inferHeader(Journal& journal) {
             journal.target = env;
             journal.state = State::Open;
         }
-    } catch (
-        const Error&) { // NOLINT(bugprone-empty-catch): undo reports the damage, and nothing else needs the entries
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): undo reports the damage
     }
 }
 
@@ -85,7 +84,7 @@ QList<Journal> Journal::all(bool onlyLooks) {
     for (const int number : numbersIn(home::path("journal"))) {
         try {
             if (const auto journal = readHeader(number))
-                journals << *journal;
+                journals.prepend(*journal);
         } catch (const Error&) {
             if (!onlyLooks)
                 throw;

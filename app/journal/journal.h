@@ -17,7 +17,7 @@ struct Journal {
     State state = State::Open;
     qsizetype size = 0; ///< the number of entries
 
-    /// Oldest first. A journal of a newer format is a usage Error, unless the caller `onlyLooks`.
+    /// Newest first. A journal of a newer format is a usage Error, unless the caller `onlyLooks`.
     static QList<Journal> all(bool onlyLooks = false);
     static Journal begin(const QString& run, const QString& target);
 

@@ -110,12 +110,12 @@ QStringList outermost(QStringList folders) {
 
 /// "torch 2.7.1, numpy 1.26.4", for the packages of an environment that these files describe.
 template <typename Paths> QString packagesAmong(const Paths& paths, const QString& env) {
-    QSet<QString> found;
+    QStringList names;
     for (const QString& path : paths) {
         if (const auto match = description.match(path); match.hasMatch() && isBelow(path, {env}))
-            found << match.captured(2) + ' ' + match.captured(3);
+            names << match.captured(2) + ' ' + match.captured(3);
     }
-    QStringList names = found.values();
+    names.removeDuplicates();
     names.sort();
     return names.join(", ");
 }
@@ -167,20 +167,19 @@ void Reversal::gather(const QList<QJsonObject>& entries, const QSet<qsizetype>& 
         if (!paths.isEmpty()) {
             m_places << (paths.size() == 1 ? paths.first() : QFileInfo(paths.first()).path());
         } else if (entry["kind"] == "add") {
-            QMap<QString, QString> files;
-            for (const auto& [name, stamp] : entry["files"].toObject().toVariantMap().asKeyValueRange())
-                files[name] = stamp.toString();
-            gatherAdded(entry["folder"].toString(), files, json::strings(entry["folders"]));
+            gatherAdded(entry);
         } else if (entry["kind"] != "fill") {
             m_others.prepend(entry);
         } else if (std::ranges::none_of(entries, [i](const QJsonObject& other) { return other["closes"] == i; })) {
-            const Tree tree = provenAdditions(entry, saved);
-            gatherAdded(entry["folder"].toString(), tree.files, tree.folders);
+            gatherAdded(additionOf(entry["folder"].toString(), provenAdditions(entry, saved)));
         }
     }
 }
 
-void Reversal::gatherAdded(const QString& folder, const QMap<QString, QString>& files, const QStringList& folders) {
+void Reversal::gatherAdded(const QJsonObject& entry) {
+    const QString folder = entry["folder"].toString();
+    const QVariantMap files = entry["files"].toObject().toVariantMap();
+    const QStringList folders = json::strings(entry["folders"]);
     // The user's own installs in a spared environment go on needing pip.
     static const QRegularExpression ofPip(R"(site-packages/pip(/|-\d)|^(bin|Scripts)/pip[\d.]*(\.exe)?$)");
     const bool keepsPip = m_spared.contains(folder);
@@ -191,7 +190,7 @@ void Reversal::gatherAdded(const QString& folder, const QMap<QString, QString>& 
         if ((keepsPip && name.contains(ofPip)) || name == "torchsetup.lock")
             continue;
         m_written << folder + '/' + name;
-        m_stamps << name.section('/', -1) + '/' + stamp;
+        m_stamps << name.section('/', -1) + '/' + stamp.toString();
     }
     for (const QString& name : folders)
         m_folders << QDir::cleanPath(folder + '/' + name);
@@ -338,11 +337,10 @@ QList<Text> Reversal::carryOut(Locks& locks, const Task& task) {
             reverseFile(path, changed, notes);
         }
     };
-    QStringList added = m_written.values();
+    QStringList added = filtered(m_written.values(), [&](const QString& path) { return !m_originals.contains(path); });
     QStringList replaced = m_originals.keys();
     // A file goes before the link to a folder that it was written through.
     std::ranges::sort(added, std::greater());
-    added.removeIf([&](const QString& path) { return m_originals.contains(path); });
     for (const QString& env : m_environments) {
         if (added.removeOne(recordPath(env)) || replaced.removeOne(recordPath(env)))
             records << recordPath(env);

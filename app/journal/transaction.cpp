@@ -11,21 +11,8 @@
 namespace ts {
 namespace {
 
+using journal::additionOf;
 using journal::Journal;
-
-QJsonObject stampsOf(const journal::Tree& tree) {
-    QJsonObject stamps;
-    for (const auto& [name, stamp] : tree.files.asKeyValueRange())
-        stamps.insert(name, stamp);
-    return stamps;
-}
-
-QJsonObject additionOf(const QString& folder, const journal::Tree& tree) {
-    return {{"kind", "add"},
-            {"folder", folder},
-            {"files", stampsOf(tree)},
-            {"folders", QJsonArray::fromStringList(tree.folders)}};
-}
 
 /// A folder that is new at `to` moves in one step.
 void moveTree(const QString& from, const QString& to) {
@@ -41,9 +28,8 @@ void moveTree(const QString& from, const QString& to) {
 } // namespace
 
 QString Transaction::newRun() {
-    const QList<Journal> journals = Journal::all();
-    const bool resumes = !journals.isEmpty() && journals.last().state == Journal::State::Suspended;
-    return resumes ? journals.last().run : QUuid::createUuid().toString(QUuid::Id128);
+    const Journal last = Journal::all().value(0);
+    return last.state == Journal::State::Suspended ? last.run : QUuid::createUuid().toString(QUuid::Id128);
 }
 
 Transaction::Transaction(const QString& run, const QString& target, bool isEnvironment, const Task& task) {
@@ -74,9 +60,8 @@ void Transaction::makeFolder(const QString& path) {
 }
 
 void Transaction::save(const QStringList& files, bool move) {
-    QStringList present = files;
+    QStringList present = filtered(files, [](const QString& path) { return !journal::stampOf(path).isEmpty(); });
     present.removeDuplicates();
-    present.removeIf([](const QString& path) { return journal::stampOf(path).isEmpty(); });
     if (present.isEmpty())
         return;
     m_journal.append({{"kind", "save"}, {"saved", QJsonArray::fromStringList(present)}});
@@ -141,7 +126,7 @@ void Transaction::fill(const QString& folder, const QStringList& lists, const st
     const QJsonObject fill{{"kind", "fill"},
                            {"folder", folder},
                            {"lists", QJsonArray::fromStringList(lists)},
-                           {"before", stampsOf(before)},
+                           {"before", QJsonObject::fromVariantMap(before.files)},
                            {"oldFolders", QJsonArray::fromStringList(before.folders)}};
     m_journal.append(fill);
     const auto close = [&, index = m_journal.size - 1] {

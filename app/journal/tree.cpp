@@ -4,7 +4,6 @@
 #include "platform/platform.h"
 #include "support/files.h"
 
-#include <QDateTime>
 #include <QDirIterator>
 
 #include <filesystem>
@@ -48,6 +47,19 @@ Tree scan(const QString& root) {
     return tree;
 }
 
+QStringList filesBelow(const QString& path) {
+    if (const QFileInfo entry(path); !entry.isDir() || entry.isSymbolicLink() || entry.isJunction())
+        return {path};
+    return mapped(scan(path).files.keys(), [&](const QString& name) { return path + '/' + name; });
+}
+
+QJsonObject additionOf(const QString& folder, const Tree& tree) {
+    return {{"kind", "add"},
+            {"folder", folder},
+            {"files", QJsonObject::fromVariantMap(tree.files)},
+            {"folders", QJsonArray::fromStringList(tree.folders)}};
+}
+
 Tree addedSince(const QJsonObject& fill, const QSet<QString>& saved) {
     const QString folder = fill["folder"].toString();
     const QJsonObject before = fill["before"].toObject();
@@ -65,12 +77,11 @@ QString besideName(const QString& path) {
 }
 
 QString writeBeside(const QString& path, const QByteArray& bytes) {
-    QFile output(besideName(path));
-    if (!output.open(QIODevice::WriteOnly) || output.write(bytes) != bytes.size() || !output.flush())
-        throw Error::cannotWrite(path, output.errorString());
+    QString beside = besideName(path);
+    writeScratchFile(beside, bytes);
     if (QFile::exists(path))
-        output.setPermissions(QFile::permissions(path));
-    return output.fileName();
+        QFile::setPermissions(beside, QFile::permissions(path));
+    return beside;
 }
 
 void copyFile(const QString& from, const QString& to) {

@@ -3,8 +3,8 @@
 
 #include <QDir>
 #include <QJsonObject>
-#include <QMap>
 #include <QStringList>
+#include <QVariantMap>
 
 namespace ts::journal {
 
@@ -14,10 +14,14 @@ constexpr QDir::Filters everyEntry = QDir::AllEntries | QDir::Hidden | QDir::Sys
 QString stampOf(const QString& path);
 
 struct Tree {
-    QMap<QString, QString> files; ///< stamps by relative path
-    QStringList folders;          ///< parents first
+    QVariantMap files;   ///< stamps by relative path
+    QStringList folders; ///< parents first
 };
 Tree scan(const QString& root);
+/// Their whole paths; for anything but a folder, its own.
+QStringList filesBelow(const QString& path);
+/// The "add" entry for these files below `folder`.
+QJsonObject additionOf(const QString& folder, const Tree& tree);
 /// What is new in the folder of a "fill" entry, with those of the `saved` files that are there.
 Tree addedSince(const QJsonObject& fill, const QSet<QString>& saved);
 

@@ -6,12 +6,6 @@
 namespace ts::journal {
 namespace {
 
-QList<Journal> newestFirst() {
-    QList<Journal> journals = Journal::all();
-    std::reverse(journals.begin(), journals.end());
-    return journals;
-}
-
 /// None for a damaged journal, which the reversal reports.
 QStringList environmentsOf(const Journal& journal) {
     try {
@@ -27,8 +21,12 @@ bool changes(const Journal& journal, const QString& env) {
 
 } // namespace
 
-LastRun::LastRun(const QString& env) {
-    for (const Journal& journal : newestFirst()) {
+bool hasHistory() {
+    return !Journal::all().isEmpty();
+}
+
+LastRun::LastRun(const QString& env) : m_home(home::lock()) {
+    for (const Journal& journal : Journal::all()) {
         if ((isEmpty() || journal.run == m_journals.first().run) && (env.isEmpty() || changes(journal, env)))
             m_journals << journal;
     }
@@ -88,7 +86,7 @@ void LastRun::forget() const {
 
 bool recover(const QString& run, const QString& target, Locks& locks, const Task& task) {
     bool found = false;
-    for (Journal& journal : newestFirst()) {
+    for (Journal& journal : Journal::all()) {
         if (target.isEmpty() || !journal.isInterrupted() || !journal.isFor(target) || journal.run == run)
             continue;
         found = true;
@@ -115,20 +113,18 @@ bool wasInterrupted(const QString& target) {
 void prune(const QString& target) {
     constexpr int kept = 10;
     int count = 0;
-    for (const Journal& journal : newestFirst()) {
+    for (const Journal& journal : Journal::all()) {
         if (journal.isFor(target) && !journal.isInterrupted() && ++count > kept)
             journal.discard();
     }
 }
 
 qint64 backupBytes() {
-    qint64 bytes = 0;
-    for (const Journal& journal : Journal::all(true))
-        bytes += folderSize(journal.folder() + "/backup");
-    return bytes;
+    return sumOf(Journal::all(true), [](const Journal& journal) { return folderSize(journal.folder() + "/backup"); });
 }
 
 void clearBackups() {
+    const auto lock = home::lock();
     for (const Journal& journal : Journal::all()) {
         if (!journal.isInterrupted())
             journal.discard();

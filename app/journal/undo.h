@@ -1,4 +1,4 @@
-// The history of runs, and taking them back. The caller of any function that changes something holds home::lock().
+// The history of runs, and taking them back.
 #pragma once
 
 #include "journal/journal.h"
@@ -28,7 +28,7 @@ public:
 
 private:
     void gather(const QList<QJsonObject>& entries, const QSet<qsizetype>& skipped);
-    void gatherAdded(const QString& folder, const QMap<QString, QString>& files, const QStringList& folders);
+    void gatherAdded(const QJsonObject& entry);
     bool isOurs(const QString& path) const;
     bool holdsOnlyOurs(const QString& env) const;
     bool isStillThere(const QString& env) const;
@@ -54,10 +54,13 @@ void storeVariable(const VariableChange& change, const std::optional<StoredVaria
 /// Reverses a "line", "variable" or "scratch" entry. Gives a note where the user's later edit has to stay.
 Text reverseEdit(const QJsonObject& entry);
 
-/// The newest run in the history, or the newest that changed one environment.
+bool hasHistory();
+
+/// The newest run in the history, or with `env` the newest that changed that environment. While this object lives, no
+/// other copy of TorchSetup can start a run.
 class LastRun {
 public:
-    explicit LastRun(const QString& env);
+    explicit LastRun(const QString& env = {});
 
     bool isEmpty() const { return m_journals.isEmpty(); }
     /// Changes nothing. Throws an Error when the run cannot be taken back whole.
@@ -71,6 +74,7 @@ private:
     Locks lock() const;
     std::vector<Reversal> reversals() const;
 
+    std::unique_ptr<platform::FileLock> m_home;
     QList<Journal> m_journals; ///< newest first
 };
 
@@ -78,7 +82,7 @@ private:
 bool recover(const QString& run, const QString& target, Locks& locks, const Task& task);
 /// Whether a killed run has left changes there.
 bool wasInterrupted(const QString& target);
-/// Drops all but the last ten transactions of the target.
+/// Drops all but the last ten transactions of the target. The caller holds home::lock(), as for recover().
 void prune(const QString& target);
 
 /// The size of the files that undo would put back.

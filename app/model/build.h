@@ -40,4 +40,10 @@ struct Build {
     bool operator==(const Build&) const = default;
 };
 
+/// torch and its companions by name, each with a release.
+using Family = QList<std::pair<QString, Version>>;
+inline Family familyOf(const Version& torch, const Version& vision, const Version& audio) {
+    return {{"torch", torch}, {"torchvision", vision}, {"torchaudio", audio}};
+}
+
 } // namespace ts

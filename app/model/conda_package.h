@@ -2,8 +2,6 @@
 
 #include "model/build.h"
 
-#include <QStringList>
-
 namespace ts {
 
 /// A conda package, by the name of its file or record: "pytorch-1.2.0-py3.6_cuda10.0.130_cudnn7.6.2_0".

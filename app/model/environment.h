@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/build.h"
-#include "model/machine.h"
+#include "model/wheel.h"
 
 #include <optional>
 
@@ -22,6 +22,8 @@ struct RecordedWheel {
     /// As found right after the install, since some official wheels' own file lists are wrong.
     qint64 libraryBytes = 0;
     QStringList neverThere;
+
+    WheelName name() const { return WheelName::parse(fileName).value_or(WheelName()); }
 };
 
 /// An environment's torchsetup.json: what TorchSetup put in. It also marks the folder as known to us.

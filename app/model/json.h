@@ -31,20 +31,17 @@ inline QStringList strings(const QJsonValue& value) {
 template <typename Items, typename Convert> QJsonArray array(const Items& items, Convert convert) {
     QJsonArray result;
     for (const auto& item : items)
-        result << convert(item);
+        result << std::invoke(convert, item);
     return result;
 }
 
 inline QJsonArray array(const QList<Text>& texts) {
-    return array(texts, [](const Text& text) { return text.str(); });
+    return array(texts, &Text::str);
 }
 
 /// Converts each object of a JSON array.
 template <typename Convert> auto list(const QJsonValue& value, Convert convert) {
-    QList<decltype(convert(QJsonObject()))> result;
-    for (const QJsonValue item : value.toArray())
-        result << convert(item.toObject());
-    return result;
+    return mapped(value.toArray(), [&](const QJsonValue& item) { return convert(item.toObject()); });
 }
 
 } // namespace ts::json

@@ -49,9 +49,7 @@ struct Lock {
 
     /// Those of a role that have been fetched.
     QList<LockedFile> ready(LockedFile::Role role) const {
-        QList<LockedFile> found = files;
-        found.removeIf([&](const LockedFile& file) { return file.role != role || !file.isReady; });
-        return found;
+        return filtered(files, [&](const LockedFile& file) { return file.role == role && file.isReady; });
     }
 };
 

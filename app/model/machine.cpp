@@ -8,9 +8,7 @@ namespace ts {
 namespace {
 
 QString presenceId(Presence presence) {
-    if (presence == Presence::Unknown)
-        return "unknown";
-    return presence == Presence::Present ? "present" : "absent";
+    return std::array{"unknown", "absent", "present"}.at(static_cast<size_t>(presence));
 }
 
 QJsonObject gpuJson(const Device& gpu) {
@@ -40,27 +38,19 @@ Device Device::ofOtherMaker(const QString& name) {
 }
 
 QString cardNames(const QList<Device>& cards) {
-    QStringList names;
-    for (const Device& card : cards)
-        names << card.name;
+    QStringList names = mapped(cards, &Device::name);
     names.removeDuplicates();
     return names.join(", ");
 }
 
 Text Python::problemText() const {
-    if (problem.isEmpty())
-        return {};
-    if (problem == "32-bit")
-        return Text::tr("It is 32-bit, and PyTorch is made for 64-bit Python only.");
-    if (problem == "not-cpython")
-        return Text::tr("It is not CPython, the only Python that PyTorch is made for.");
-    if (problem == "free-threaded")
-        return Text::tr("It is a free-threaded build, which many packages do not support.");
-    if (problem == "no-venv")
-        return Text::tr("It lacks the venv or pip module.");
-    if (problem == "no-ssl")
-        return Text::tr("It cannot load its ssl module, so it cannot download anything.");
-    return Text::tr("It does not start.");
+    static const QHash<QString, Text> texts{
+        {"32-bit", Text::tr("It is 32-bit, and PyTorch is made for 64-bit Python only.")},
+        {"not-cpython", Text::tr("It is not CPython, the only Python that PyTorch is made for.")},
+        {"free-threaded", Text::tr("It is a free-threaded build, which many packages do not support.")},
+        {"no-venv", Text::tr("It lacks the venv or pip module.")},
+        {"no-ssl", Text::tr("It cannot load its ssl module, so it cannot download anything.")}};
+    return problem.isEmpty() ? Text() : texts.value(problem, Text::tr("It does not start."));
 }
 
 bool Machine::isOldWindows() const {
@@ -80,6 +70,9 @@ QJsonObject Machine::toJson() const {
     const auto located = [](const auto& item) {
         return QJsonObject{{"path", nativePath(item.path)}, {"version", json::orNull(item.version)}};
     };
+    const auto diskJson = [](const Disk& disk) {
+        return QJsonObject{{"root", nativePath(disk.root)}, {"freeBytes", disk.freeBytes}};
+    };
     QJsonObject variableJson;
     for (const auto& [name, value] : variables.asKeyValueRange())
         variableJson[name] = value;
@@ -90,7 +83,7 @@ QJsonObject Machine::toJson() const {
         {"architecture", architecture},
         {"gpus", json::array(gpus, gpuJson)},
         {"gpuStatus", presenceId(gpuPresence)},
-        {"otherGpus", json::array(otherGpus, std::mem_fn(&Device::name))},
+        {"otherGpus", json::array(otherGpus, &Device::name)},
         {"driver", json::orNull(driver.version)},
         {"driverStatus", presenceId(driver.presence)},
         {"driverCuda", json::orNull(driver.cuda)},
@@ -100,10 +93,7 @@ QJsonObject Machine::toJson() const {
         {"cudnn", json::array(cudnns, located)},
         {"python", json::orNull(usable == pythons.end() ? Version() : usable->version.series())},
         {"pythons", json::array(pythons, pythonJson)},
-        {"disks", json::array(disks,
-                              [](const Disk& disk) {
-                                  return QJsonObject{{"root", nativePath(disk.root)}, {"freeBytes", disk.freeBytes}};
-                              })},
+        {"disks", json::array(disks, diskJson)},
         {"variables", variableJson},
         {"cudaOnPath", QJsonArray::fromStringList(cudaOnPath)},
         {"restartPending", restartPending},

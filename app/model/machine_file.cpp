@@ -23,15 +23,10 @@ QString strictJson(QString text) {
         text.replace(QRegularExpression("[“”'＂]"), "\"");
     static const QRegularExpression token(
         R"re(("(?:[^"\\]++|\\.)*+"?)|(-?\d[\d.]*+(?:[eE][+-]?\d++)?)|//[^\n]*+|[,，](?=\s*+[\]}])|([，：\x{a0}\x{3000}]))re");
-    QString result;
-    qsizetype copied = 0;
-    for (const auto& match : token.globalMatch(text)) {
-        result += QStringView(text).mid(copied, match.capturedStart() - copied);
-        result += match.capturedLength(2) > 0 ? '"' + match.captured(2) + '"' : match.captured(1);
-        result += match.captured(3).normalized(QString::NormalizationForm_KC);
-        copied = match.capturedEnd();
-    }
-    return result + text.mid(copied);
+    return replaceMatches(text, token, [](const auto& match) {
+        return (match.capturedLength(2) > 0 ? '"' + match.captured(2) + '"' : match.captured(1)) +
+               match.captured(3).normalized(QString::NormalizationForm_KC);
+    });
 }
 
 [[noreturn]] void refuseValue(const QString& name, const QString& value) {
@@ -133,8 +128,7 @@ void readGpus(const QJsonObject& root, Machine& machine) {
         gpus = field(root, "gpu");
     if (gpus.isUndefined())
         refuse(Text::tr("The machine file has no “gpus” list. For a PC without an NVIDIA card, write \"gpus\": []."));
-    for (const QString& name : json::strings(field(root, "otherGpus")))
-        machine.otherGpus << Device::ofOtherMaker(name);
+    machine.otherGpus = mapped(json::strings(field(root, "otherGpus")), Device::ofOtherMaker);
     for (const QJsonValue entry :
          objects(gpus.isArray() || gpus.isNull() ? gpus : QJsonArray{gpus}, "name", mostCards)) {
         const QJsonObject object = entry.toObject();
@@ -209,10 +203,9 @@ Machine parseMachine(const QString& text) {
     if (!document.isObject())
         refuse(Text::tr("The machine file must describe one machine, between { and }."));
     const QJsonObject root = document.object();
-    if (versionField(root, "format").part(0) > 1) {
+    if (versionField(root, "format").part(0) > 1)
         throw Error::usage("newer-format", Text::tr("The machine file was written by a newer TorchSetup."),
                            Text::tr("Use the newest TorchSetup."));
-    }
     Machine machine;
     readSystem(root, machine);
     readGpus(root, machine);

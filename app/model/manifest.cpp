@@ -21,7 +21,7 @@ QJsonObject targetJson(const BundleTarget& target) {
             {"python", target.python.str()},
             {"oldWindows", target.machine.isOldWindows()},
             {"pinned", target.pinned},
-            {"archs", json::array(target.archs, [](const Version& arch) { return arch.str(); })},
+            {"archs", json::array(target.archs, &Version::str)},
             {"leastDriver", json::orNull(target.leastDriver)},
             {"vcRuntime", json::orNull(target.vcRuntime)},
             {"profile", target.nvidia.full ? "full" : "run"},
@@ -30,7 +30,7 @@ QJsonObject targetJson(const BundleTarget& target) {
             {"cudaComponents", QJsonArray::fromStringList(target.nvidia.components)},
             {"toolkitArguments", QJsonArray::fromStringList(target.toolkitArguments)},
             {"cudnnLayout", target.nvidia.cudnnSubfolder ? "subfolder" : "merge"},
-            {"files", json::array(target.files, [](const BundleFile& file) { return file.path; })}};
+            {"files", json::array(target.files, &BundleFile::path)}};
 }
 
 /// Its path stays inside the bundle on every system, and means nothing to cmd.
@@ -59,9 +59,7 @@ QList<Wheel> BundleTarget::wheels(const QString& folder) const {
 }
 
 QList<BundleFile> Manifest::commonFiles() const {
-    QList<BundleFile> common = files;
-    common.removeIf([](const BundleFile& file) { return file.role != "program" && file.role != "script"; });
-    return common;
+    return filtered(files, [](const BundleFile& file) { return file.role == "program" || file.role == "script"; });
 }
 
 QJsonObject Manifest::toJson() const {
@@ -96,6 +94,7 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
             .build = {json::version(object["torch"]["version"]), Backend(object["torch"]["variant"].toString())},
             .python = json::version(object["python"]),
             .pinned = object["pinned"].toBool(),
+            .archs = mapped(object["archs"].toArray(), json::version),
             .leastDriver = json::version(object["leastDriver"]),
             .vcRuntime = json::version(object["vcRuntime"]),
             .nvidia = {.full = object["profile"] == "full",
@@ -109,8 +108,6 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
         } catch (const Error&) {
             throw damaged();
         }
-        for (const QString& arch : json::strings(object["archs"]))
-            target.archs << Version(arch);
         for (const QString& path : json::strings(object["files"])) {
             const auto file = std::ranges::find(manifest.files, path, &BundleFile::path);
             if (file == manifest.files.end())

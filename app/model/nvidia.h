@@ -3,7 +3,6 @@
 
 #include "model/text.h"
 
-#include <QMap>
 #include <QStringList>
 
 #include <optional>
@@ -64,6 +63,10 @@ struct NvidiaPlan {
     QString sourcedFile; ///< on Linux, what sets the variables
     QStringList terms;   ///< addresses of NVIDIA's terms that the user must accept
     qint64 downloadBytes = 0;
+
+    bool accepts(const Version& driver) const {
+        return driver >= leastDriver && (driverBelow.isNull() || driver < driverBelow);
+    }
 };
 
 } // namespace ts

@@ -56,17 +56,8 @@ Text stepTitle(const QString& id) {
 }
 
 Text actionTitle(Action action) {
-    switch (action) {
-    case Action::Keep:
-        return Text::tr("Ready");
-    case Action::Install:
-        return Text::tr("To do");
-    case Action::Manual:
-        return Text::tr("Needs you");
-    case Action::Skip:
-        break;
-    }
-    return Text::tr("Not needed");
+    const std::array titles{Text::tr("Ready"), Text::tr("To do"), Text::tr("Not needed"), Text::tr("Needs you")};
+    return titles.at(static_cast<size_t>(action));
 }
 
 const PlanStep& Plan::step(const QString& id) const {
@@ -81,7 +72,6 @@ void Plan::setStep(const QString& id, Action action, const Text& reason) {
 }
 
 QJsonObject Plan::toJson() const {
-    const auto name = [](const Device& gpu) { return gpu.name; };
     return {
         {"format", 1},
         {"torch", QJsonObject{{"version", build.torch.str()}, {"variant", build.backend.tag()}, {"guess", guess}}},
@@ -89,8 +79,8 @@ QJsonObject Plan::toJson() const {
         {"torchaudio", json::orNull(torchaudio)},
         {"python", target.python.str()},
         {"pins", QJsonArray::fromStringList(pins)},
-        {"gpus", json::array(gpus, name)},
-        {"gpusLeftOut", json::array(leftOut, name)},
+        {"gpus", json::array(gpus, &Device::name)},
+        {"gpusLeftOut", json::array(leftOut, &Device::name)},
         {"nvidia", nvidiaJson(nvidia)},
         {"steps", json::array(steps, stepJson)},
         {"notes", json::array(warnings() + remarks())},
@@ -106,12 +96,7 @@ QJsonArray Plan::alternativesJson() const {
 }
 
 QList<Text> Plan::texts(Note::Level level) const {
-    QList<Text> found;
-    for (const Note& note : notes) {
-        if (note.level == level)
-            found << note.text;
-    }
-    return found;
+    return mapped(filtered(notes, [&](const Note& note) { return note.level == level; }), &Note::text);
 }
 
 } // namespace ts

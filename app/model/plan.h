@@ -66,6 +66,11 @@ struct Plan {
     qint64 downloadBytes = 0;          ///< an estimate
     bool installed = false;            ///< the environment holds this build already
 
+    /// torch and the companions that are planned, each with its release.
+    Family family() const {
+        return filtered(familyOf(build.torch, torchvision, torchaudio),
+                        [](const auto& one) { return !one.second.isNull(); });
+    }
     void inform(const Text& text) { notes << Note{Note::Level::Info, text}; }
     void warn(const Text& text) { notes << Note{Note::Level::Warning, text}; }
     QList<Text> remarks() const { return texts(Note::Level::Info); }

@@ -26,30 +26,27 @@ Text Text::operator+(const Text& next) const {
     return Text::tr("%1 %2").arg(*this, next);
 }
 
-QString Text::str() const {
-    return render(true);
-}
-
-QString Text::english() const {
-    return render(false);
-}
-
 QString Text::render(bool translate) const {
+    static const QRegularExpression placeholder("%([1-9])");
     if (m_source.isNull())
         return m_verbatim;
     const QString pattern =
         translate ? QCoreApplication::translate("Text", m_source.constData()) : QString::fromUtf8(m_source);
+    return replaceMatches(pattern, placeholder, [&](const auto& match) {
+        const size_t number = match.captured(1).toUInt();
+        return number > m_args.size() ? match.captured() : m_args[number - 1].render(translate);
+    });
+}
+
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
     QString result;
-    for (qsizetype i = 0; i < pattern.size(); ++i) {
-        const int number = pattern[i] == '%' && i + 1 < pattern.size() ? pattern[i + 1].digitValue() : 0;
-        if (number < 1 || number > std::ssize(m_args)) {
-            result += pattern[i];
-            continue;
-        }
-        result += m_args[number - 1].render(translate);
-        ++i;
+    qsizetype copied = 0;
+    for (const auto& match : pattern.globalMatch(text)) {
+        result += text.mid(copied, match.capturedStart() - copied) + replacement(match);
+        copied = match.capturedEnd();
     }
-    return result;
+    return result + text.mid(copied);
 }
 
 QString formatBytes(qint64 bytes) {

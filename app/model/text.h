@@ -2,6 +2,8 @@
 
 #include "model/version.h"
 
+#include <QRegularExpression>
+
 #include <vector>
 
 namespace ts {
@@ -30,8 +32,8 @@ public:
 
     bool operator==(const Text& other) const { return english() == other.english(); }
     bool isEmpty() const { return m_source.isNull() && m_verbatim.isEmpty(); }
-    QString str() const;
-    QString english() const;
+    QString str() const { return render(true); }
+    QString english() const { return render(false); }
 
 private:
     QString render(bool translate) const;
@@ -41,6 +43,9 @@ private:
     std::vector<Text> m_args;
 };
 
+/// The text with each match of `pattern` replaced by what `replacement` makes of it.
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 /// "2.6 GB", in powers of 1000.
 QString formatBytes(qint64 bytes);
 Text formatDuration(qint64 seconds);

@@ -34,7 +34,7 @@ QJsonObject Verification::toJson() const {
         {"speedup", speedup > 0 ? QJsonValue(speedup) : QJsonValue::Null},
         {"summary", summary.str()},
         {"notes", json::array(notes)},
-        {"checks", json::array(checks, std::mem_fn(&Check::toJson))},
+        {"checks", json::array(checks, &Check::toJson)},
     };
     if (!ok)
         result["error"] = QJsonObject{{"code", "verification-failed"},

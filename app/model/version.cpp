@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <ranges>
+
 #include <algorithm>
 
 namespace ts {
@@ -38,11 +40,8 @@ Version Version::leading(const QString& text) {
 }
 
 bool Version::startsWith(const Version& prefix) const {
-    for (qsizetype i = 0; i < prefix.size(); ++i) {
-        if (part(i) != prefix.part(i))
-            return false;
-    }
-    return true;
+    return std::ranges::all_of(std::views::iota(qsizetype(0), prefix.size()),
+                               [&](qsizetype i) { return part(i) == prefix.part(i); });
 }
 
 std::weak_ordering Version::operator<=>(const Version& other) const {

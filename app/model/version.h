@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QList>
+#include "model/lists.h"
+
 #include <QString>
 
 #include <compare>

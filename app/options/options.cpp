@@ -1,5 +1,6 @@
 #include "options/options.h"
 
+#include "model/environment.h"
 #include "platform/platform.h"
 #include "project/requirements.h"
 #include "support/credentials.h"
@@ -64,7 +65,8 @@ void chooseLanguage(const QStringList& arguments) {
             chosen =
                 language::normalized(arguments[i] == "--lang" ? arguments.value(i + 1) : arguments[i].section('=', 1));
     }
-    language::use(chosen.isEmpty() ? language::ofSystem() : chosen);
+    const bool systemIsChinese = language::normalized(QLocale::system().uiLanguages().value(0)) == "zh_CN";
+    language::use(!chosen.isEmpty() ? chosen : systemIsChinese ? "zh_CN" : "en");
 }
 
 QString describeOptions(const QList<Option>& options) {
@@ -98,8 +100,8 @@ Arguments::Arguments(const QStringList& arguments, const QList<Option>& options)
                Text::tr("Choose one of: %1").arg(QString("en, zh_CN")));
 }
 
-QString Arguments::value(const QString& name) const {
-    return has(name) ? credentials::detach(m_parser.value(name)) : QString();
+QStringList Arguments::values(const QString& name) const {
+    return has(name) ? mapped(m_parser.values(name), credentials::detach) : QStringList();
 }
 
 QStringList Arguments::list(const QString& name, const QStringList& allowed) const {
@@ -145,7 +147,7 @@ QString Arguments::url(const QString& name) const {
 
 Request Arguments::request() const {
     Request request{.envDir = env(),
-                    .packages = list("packages", {"torch", "torchvision", "torchaudio"}),
+                    .packages = list("packages", torchFamily()),
                     .updateDriver = has("update-driver"),
                     .requirementsFile = userPath(value("requirements")),
                     .indexUrl = url("index-url"),
@@ -168,10 +170,10 @@ Request Arguments::request() const {
         request.python = VersionSpec(value("python"));
     else
         request.pythonPath = userPath(value("python"));
-    for (const QString& folder : m_parser.values("find-links")) {
-        request.findLinks << userPath(credentials::detach(folder));
-        if (!QFileInfo(request.findLinks.last()).isDir())
-            refuse(Text::tr("There is no folder %1.").arg(nativePath(request.findLinks.last())),
+    request.findLinks = mapped(values("find-links"), userPath);
+    for (const QString& folder : request.findLinks) {
+        if (!QFileInfo(folder).isDir())
+            refuse(Text::tr("There is no folder %1.").arg(nativePath(folder)),
                    Text::tr("Give --find-links the folder that holds the .whl files."));
     }
     return request;

@@ -29,8 +29,9 @@ public:
     Arguments(const QStringList& arguments, const QList<Option>& options);
 
     bool has(const QString& name) const { return m_parser.optionNames().contains(name); }
-    /// An address comes without its password, which `credentials` keeps.
-    QString value(const QString& name) const;
+    /// Of a flag that may be repeated. An address comes without its password, which `credentials` keeps.
+    QStringList values(const QString& name) const;
+    QString value(const QString& name) const { return has(name) ? values(name).last() : QString(); }
     /// A comma-separated value, checked against what it may hold.
     QStringList list(const QString& name, const QStringList& allowed) const;
     /// An http, https or file address.

@@ -7,9 +7,7 @@ namespace ts {
 QList<CondaPackage> condaPackagesFor(const CatalogBuild& build, const Version& python, const Request& request,
                                      const Listing& listing) {
     QList<CondaPackage> packages;
-    const std::initializer_list<std::pair<const char*, const Version&>> family{
-        {"torch", build.torch}, {"torchvision", build.torchvision}, {"torchaudio", build.torchaudio}};
-    for (const auto& [name, release] : family) {
+    for (const auto& [name, release] : build.family()) {
         const bool isTorch = packages.isEmpty();
         const CondaPackage* best = nullptr;
         for (const CondaPackage& package : listing.conda) {

@@ -105,7 +105,7 @@ void noteNewerBuilds(Plan& plan, const Decision& decision) {
         !plan.installed)
         plan.inform(Text::tr("Why not the newest: %1").arg(newest->reason));
 
-    const Selection updated = selectUnpinned(situation, true);
+    const Selection updated = select(situation, situation.all(), false, true);
     if (decision.selection.mode != Selection::Mode::KeepDriver || updated.ranked.isEmpty() ||
         !situation.request.bundle.isEmpty())
         return;
@@ -137,10 +137,8 @@ void noteSources(Plan& plan, const Decision& decision) {
 
 void noteRequest(Plan& plan, const Situation& situation) {
     const Request& request = situation.request;
-    for (const auto& [name, spec, version] :
-         {std::tuple(QString("torchvision"), request.pin("torchvision"), plan.torchvision),
-          std::tuple(QString("torchaudio"), request.pin("torchaudio"), plan.torchaudio)}) {
-        if (!version.isNull() && !spec.contains(version))
+    for (const auto& [name, version] : plan.family().mid(1)) {
+        if (const VersionSpec spec = request.pin(name); !spec.contains(version))
             plan.warn(Text::tr("%1 %2 is installed in place of %3, since it is the one made for this torch.")
                           .arg(name, version, spec.str()));
     }
@@ -175,10 +173,8 @@ QString pipCommand(const Plan& plan, const Decision& decision) {
         !plan.wheels.isEmpty() && plan.wheels.first().name.local.isEmpty() && plan.wheels.first().folder.isEmpty();
     QStringList words{"python -m pip install",
                       "torch==" + (general || build.untagged ? build.torch.str() : build.name())};
-    if (!plan.torchvision.isNull())
-        words << "torchvision==" + plan.torchvision.str();
-    if (!plan.torchaudio.isNull())
-        words << "torchaudio==" + plan.torchaudio.str();
+    for (const auto& [name, release] : plan.family().mid(1))
+        words << name + "==" + release.str();
     for (const QString& pin : plan.pins)
         words << '"' + pin + '"';
     const Request& request = decision.situation.request;

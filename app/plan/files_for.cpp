@@ -45,9 +45,7 @@ const Wheel* bestFile(const QString& package, const Version& release, const Cata
 QList<Wheel> filesOfKind(const CatalogBuild& build, const Target& target, const Request& request, bool tagged,
                          const WheelIndex& wheels) {
     QList<Wheel> files;
-    const std::initializer_list<std::pair<const char*, const Version&>> packages{
-        {"torch", build.torch}, {"torchvision", build.torchvision}, {"torchaudio", build.torchaudio}};
-    for (const auto& [package, release] : packages) {
+    for (const auto& [package, release] : build.family()) {
         if (!files.isEmpty() && !request.wants(package))
             continue;
         if (const Wheel* wheel = release.isNull() ? nullptr : bestFile(package, release, build, target, tagged, wheels))

@@ -10,7 +10,7 @@ Error refusal(const QString& code, const Text& reason, const PlanInput& input, c
     // An environment cannot change its Python, so the offer has to suit it.
     const PlanInput free{input.machine, {.packages = input.request.packages}, input.catalog, {}, input.environment};
     const Situation situation(free);
-    const Selection selection = selectUnpinned(situation, false);
+    const Selection selection = select(situation, situation.all(), false, false);
     if (selection.ranked.isEmpty())
         return Error::usage(code, reason, Text::tr("No PyTorch build runs on this system; a newer system is needed."));
     const auto ordinal = [](const Version& v) { return v.part(0) * 1e4 + v.part(1) * 1e2 + v.part(2); };
@@ -33,20 +33,15 @@ Error refusal(const QString& code, const Text& reason, const PlanInput& input, c
 QList<const Assessment*> pinnedBuilds(const Situation& situation) {
     const Request& request = situation.request;
     for (const bool exact : {true, false}) {
-        QList<const Assessment*> builds;
-        for (const Assessment& assessment : situation.assessments) {
-            if (matchesPins(assessment.build, request, exact))
-                builds << &assessment;
-        }
+        auto builds =
+            filtered(situation.all(), [&](const Assessment* a) { return matchesPins(a->build, request, exact); });
         if (!builds.isEmpty())
             return builds;
     }
     QStringList asked;
-    for (const auto& [name, spec] : {std::pair("torch", request.pin("torch")),
-                                     {"torchvision", request.pin("torchvision")},
-                                     {"torchaudio", request.pin("torchaudio")}}) {
-        if (!spec.isEmpty())
-            asked << name + spec.pipText();
+    for (const QString& name : torchFamily()) {
+        if (!request.pin(name).isEmpty())
+            asked << name + request.pin(name).pipText();
     }
     if (!request.backend.isEmpty())
         asked << request.backend.tag();
@@ -140,8 +135,7 @@ void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
                 ? !build.lacks.contains(package)
                 : std::ranges::any_of(chosen.wheels, [&](const Wheel& w) { return w.name.package == package; });
         const bool listed =
-            chosen.condaPackages.isEmpty() ||
-            std::ranges::find(chosen.condaPackages, package, &CondaPackage::name) != chosen.condaPackages.end();
+            chosen.condaPackages.isEmpty() || containsBy(chosen.condaPackages, package, &CondaPackage::name);
         return exists && listed && input.request.wants(package) ? release : Version();
     };
     const Environment& env = input.environment;
@@ -179,12 +173,11 @@ qint64 downloadEstimate(const Plan& plan, const Catalog& catalog) {
 } // namespace
 
 Plan makePlan(const PlanInput& input) {
-    if (input.machine.architecture != "x86_64") {
+    if (input.machine.architecture != "x86_64")
         throw Error::usage("unsupported-processor",
                            Text::tr("This machine's processor is %1, and TorchSetup knows only builds for x86-64.")
                                .arg(input.machine.architecture),
                            Text::tr("Follow the instructions at pytorch.org for this processor."));
-    }
     const Situation situation(input);
     const Request& request = input.request;
     const QList<const Assessment*> pinned = pinnedBuilds(situation);
@@ -225,6 +218,14 @@ Plan makePlan(const PlanInput& input) {
     explainSteps(plan, decision);
     explainChoice(plan, decision);
     return plan;
+}
+
+std::optional<Plan> tryPlan(const PlanInput& input) {
+    try {
+        return makePlan(input);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace ts

@@ -20,8 +20,10 @@ struct PlanInput {
 /// Does no I/O: the same input gives the same plan. Throws a usage Error for an impossible request, and
 /// the Error "no-source" when the listing holds none of the builds that would do.
 Plan makePlan(const PlanInput& input);
+/// Nothing in place of those errors.
+std::optional<Plan> tryPlan(const PlanInput& input);
 
-// ---- conda_builds.cpp: pyTorch as conda packages.
+// ---- conda_builds.cpp: PyTorch as conda packages.
 /// torch and its companions for that Python, as the channel lists them; empty when one that is needed is missing.
 QList<CondaPackage> condaPackagesFor(const CatalogBuild& build, const Version& python, const Request& request,
                                      const Listing& listing);

@@ -76,11 +76,4 @@ Selection select(const Situation& situation, const QList<const Assessment*>& bui
     return selection;
 }
 
-Selection selectUnpinned(const Situation& situation, bool wantsNewDriver) {
-    QList<const Assessment*> all;
-    for (const Assessment& assessment : situation.assessments)
-        all << &assessment;
-    return select(situation, all, false, wantsNewDriver);
-}
-
 } // namespace ts

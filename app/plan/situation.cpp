@@ -12,8 +12,7 @@ Situation::Situation(const PlanInput& input)
     : input(input), machine(input.machine), request(input.request), catalog(input.catalog),
       glibc(catalog.glibcOf(machine)), m_pythons(pythonOptions()), m_wheels(input.listing),
       m_channelsLast(catalog.sections["condaChannels"][request.condaChannel]["newestTorch"].toString()) {
-    for (const Device& gpu : machine.gpus)
-        cards << identify(gpu, machine.driver.version, catalog);
+    cards = mapped(machine.gpus, [&](const Device& gpu) { return identify(gpu, machine.driver.version, catalog); });
     std::ranges::stable_sort(cards, std::greater(), [](const Device& gpu) {
         return std::tuple(gpu.capability.isNull(), gpu.capability, gpu.memoryBytes);
     });
@@ -122,10 +121,9 @@ Text Situation::systemBlocker(const CatalogBuild& build) const {
 }
 
 Text Situation::packageBlocker(const CatalogBuild& build) const {
-    for (const auto& [package, release] :
-         {std::pair("torchvision", build.torchvision), std::pair("torchaudio", build.torchaudio)}) {
+    for (const auto& [package, release] : build.family().mid(1)) {
         if (request.needs(package) && (release.isNull() || build.lacks.contains(package)))
-            return Text::tr("%1 has no matching %2 for %3.").arg(build.name(), QString(package), machine.systemName());
+            return Text::tr("%1 has no matching %2 for %3.").arg(build.name(), package, machine.systemName());
     }
     if (std::ranges::any_of(m_pythons,
                             [&](const PythonOption& option) { return build.python.contains(option.series); }))
@@ -168,12 +166,10 @@ void Situation::assessFiles(Assessment& assessment) const {
 }
 
 CardSet Situation::servedOn(const Assessment& assessment, const Version& driver) const {
-    CardSet served = driver >= driverFloor(assessment.build) ? assessment.kernels : CardSet();
-    served.removeIf([&](qsizetype i) {
+    return filtered(driver >= driverFloor(assessment.build) ? assessment.kernels : CardSet(), [&](qsizetype i) {
         const Generation* known = generation(cards[i]);
-        return known != nullptr && !known->supports(driver);
+        return known == nullptr || known->supports(driver);
     });
-    return served;
 }
 
 void Situation::assessCards(Assessment& assessment) const {

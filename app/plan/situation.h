@@ -58,6 +58,9 @@ public:
     QList<Device> cards;           ///< best first
     QList<Assessment> assessments; ///< newest first
 
+    QList<const Assessment*> all() const {
+        return mapped(assessments, [](const Assessment& one) { return &one; });
+    }
     /// Null for a card that is newer than the catalog.
     const Generation* generation(const Device& card) const;
     Version driverFloor(const CatalogBuild& build) const;
@@ -95,8 +98,6 @@ bool matchesPins(const CatalogBuild& build, const Request& request, bool exactCo
 /// Ranks these builds for the machine. `wantsCpu` ignores the cards.
 Selection select(const Situation& situation, const QList<const Assessment*>& builds, bool wantsCpu,
                  bool wantsNewDriver);
-/// The same for all builds, as if nothing were pinned.
-Selection selectUnpinned(const Situation& situation, bool wantsNewDriver);
 /// Whether some build could use one of the cards, with the right driver.
 bool hasUsableCard(const Situation& situation);
 

@@ -6,9 +6,14 @@
 
 namespace ts::platform {
 
-QStringList pathFolders() {
+QString systemText(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(16 << 20)).trimmed() : QString();
+}
+
+QStringList pathFolders(const char* variable) {
     QStringList folders;
-    for (QString entry : qEnvironmentVariable("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts)) {
+    for (QString entry : qEnvironmentVariable(variable).split(QDir::listSeparator(), Qt::SkipEmptyParts)) {
         entry = QDir::cleanPath(entry.remove('"'));
         if (QDir::isAbsolutePath(entry) && !folders.contains(entry))
             folders << entry;
@@ -21,21 +26,16 @@ QStringList subfolders(const QString& parent, const QString& pattern, const QStr
     QStringList names = QDir(parent).entryList({pattern}, QDir::Dirs | QDir::NoDotAndDotDot);
     std::ranges::stable_sort(names, std::greater(),
                              [](QString name) { return QVersionNumber::fromString(name.remove(lead)); });
-    for (QString& name : names)
-        name = QDir(parent).filePath(name) + suffix;
-    return names;
+    return mapped(names, [&](const QString& name) { return QDir(parent).filePath(name) + suffix; });
 }
 
 QStringList condaFolders() {
     QStringList folders;
     for (const char* name : {"miniforge3", "miniconda3", "anaconda3"})
         folders << QDir::home().filePath(name);
-    QFile list(QDir::home().filePath(".conda/environments.txt"));
-    if (list.open(QIODevice::ReadOnly)) {
-        for (const QString& line : QString::fromUtf8(list.read(1 << 16)).split('\n')) {
-            if (const QString folder = QDir::cleanPath(line.trimmed()); QDir::isAbsolutePath(folder))
-                folders << folder;
-        }
+    for (const QString& line : systemText(QDir::home().filePath(".conda/environments.txt")).left(1 << 16).split('\n')) {
+        if (const QString folder = QDir::cleanPath(line.trimmed()); QDir::isAbsolutePath(folder))
+            folders << folder;
     }
     return folders;
 }

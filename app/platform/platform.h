@@ -42,6 +42,7 @@ struct PciDevice {
 void describeSystem(Machine& machine);
 /// The display devices, with a driver or without; nothing when the list cannot be read.
 std::optional<QList<PciDevice>> displayDevices();
+bool hasBattery();
 QStringList nvmlLibraries();
 QString cudaDriverLibrary();
 QStringList nvidiaSmiPrograms();
@@ -122,6 +123,8 @@ bool openTerminal(const QString& env);
 /// Where the environment's Start-menu shortcut goes; empty on systems without one.
 QString shortcutPath(const QString& env);
 bool createShortcut(const QString& env);
+/// Whether the user asked for dark programs, in a way that Qt's palette does not show.
+bool prefersDark();
 
 // ---- Vendors' installers (installers.cpp)
 
@@ -129,6 +132,8 @@ bool createShortcut(const QString& env);
 std::optional<QString> trustedPublisher(const QString& file);
 /// Runs an installer with administrator rights and gives its exit code; nothing when the user declines.
 std::optional<int> runElevated(const QString& program, const QStringList& arguments, const Task& task);
+/// Starts this program once with this flag, at the user's next sign-in. False where the system has no such thing.
+bool startAfterRestart(const QString& flag);
 
 // ---- Hashing (sha256.cpp)
 
@@ -142,19 +147,15 @@ public:
     void add(QByteArrayView bytes);
     /// Ends the hash.
     QString hex();
+    static QString of(QByteArrayView bytes) {
+        Sha256 hash;
+        hash.add(bytes);
+        return hash.hex();
+    }
 
 private:
     void* m_state = nullptr;
 };
-
-// ---- The look (desktop.cpp)
-/// Whether the user asked for dark programs, in a way that Qt's palette does not show.
-bool prefersDark();
-
-// ---- restart.cpp
-/// Starts this program once with this flag, at the user's next sign-in. False where the system has no such thing.
-bool startAfterRestart(const QString& flag);
-bool hasBattery();
 
 // ---- loading.cpp: what decides whether libraries load.
 /// The system's own library folders, in the loader's order.
@@ -166,7 +167,6 @@ void setOwnVariable(const QString& name, const QString& value);
 /// The present size of Windows' page files; nothing on a system that does not commit memory against them.
 std::optional<qint64> pageFileBytes();
 
-// ---- library_users.cpp
 /// The running programs that have loaded a library from below one of these folders, each as "python (1234)".
 /// The folders' paths are canonical.
 QStringList libraryUsers(const QStringList& folders);
@@ -190,8 +190,10 @@ bool isCondaEnv(const QString& folder);
 QString condaActivation(const QString& env);
 
 // ---- common.cpp: helpers that both systems' implementations use.
-/// The absolute entries of PATH. Relative ones would reach into the folder that we were started from.
-QStringList pathFolders();
+/// The text of a file that the system or another program keeps; empty when it cannot be read.
+QString systemText(const QString& path);
+/// The absolute entries of a search path. Relative ones would reach into the folder that we were started from.
+QStringList pathFolders(const char* variable = "PATH");
 /// The subfolders of `parent` that match `pattern`, newest version first, each with `suffix` added.
 QStringList subfolders(const QString& parent, const QString& pattern, const QString& suffix = {});
 /// conda's installations and environments.

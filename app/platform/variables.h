@@ -14,13 +14,17 @@ void announceVariables();
 /// Whether the machine's scope can be written.
 bool isAdministrator();
 
-inline std::optional<StoredVariable> storedVariable(StoredVariable::Scope scope, const QString& name) {
-    const auto all = storedVariables(scope);
-    for (auto it = all.begin(); it != all.end(); ++it) {
+/// Windows takes a variable's name in any case.
+template <typename Value> std::optional<Value> lookUp(const QMap<QString, Value>& variables, const QString& name) {
+    for (auto it = variables.begin(); it != variables.end(); ++it) {
         if (it.key().compare(name, Qt::CaseInsensitive) == 0)
             return it.value();
     }
     return std::nullopt;
+}
+
+inline std::optional<StoredVariable> storedVariable(StoredVariable::Scope scope, const QString& name) {
+    return lookUp(storedVariables(scope), name);
 }
 
 } // namespace ts::platform

@@ -26,10 +26,6 @@ struct NvmlPci {
     std::array<char, 64> rest{};
 };
 
-QString dotted(int first, int second) {
-    return Version(first, second).str();
-}
-
 /// For drivers whose NVML does not tell the capability.
 QString capabilityFromCuda(const char* busId) {
     constexpr int majorAttribute = 75;
@@ -41,7 +37,7 @@ QString capabilityFromCuda(const char* busId) {
     const bool ok = call(cuda, "cuInit", 0U) == 0 && call(cuda, "cuDeviceGetByPCIBusId", &device, busId) == 0 &&
                     call(cuda, "cuDeviceGetAttribute", &first, majorAttribute, device) == 0 &&
                     call(cuda, "cuDeviceGetAttribute", &second, minorAttribute, device) == 0;
-    return ok ? dotted(first, second) : QString();
+    return ok ? Version(first, second).str() : QString();
 }
 
 void printDevice(QLibrary& nvml, unsigned index) {
@@ -59,7 +55,7 @@ void printDevice(QLibrary& nvml, unsigned index) {
     int second = 0;
     const bool hasCapability = call(nvml, "nvmlDeviceGetCudaComputeCapability", device, &first, &second) == 0;
     print({{"gpu", name.data()},
-           {"capability", hasCapability ? dotted(first, second) : capabilityFromCuda(pci.busId.data())},
+           {"capability", hasCapability ? Version(first, second).str() : capabilityFromCuda(pci.busId.data())},
            {"pciId", hasPci ? QString::number(pci.deviceAndVendor >> 16, 16).rightJustified(4, '0') : QString()},
            {"memory", static_cast<qint64>(memory.total)}});
 }
@@ -73,7 +69,7 @@ void queryNvml(QLibrary& nvml) {
     call(nvml, "nvmlSystemGetDriverVersion", version.data(), 80U);
     int cuda = 0;
     call(nvml, "nvmlSystemGetCudaDriverVersion", &cuda);
-    print({{"driver", version.data()}, {"cuda", cuda > 0 ? dotted(cuda / 1000, cuda % 1000 / 10) : QString()}});
+    print({{"driver", version.data()}, {"cuda", cuda > 0 ? Version(cuda / 1000, cuda % 1000 / 10).str() : QString()}});
     unsigned count = 0;
     call(nvml, "nvmlDeviceGetCount_v2", &count);
     for (unsigned i = 0; i < std::min(count, 64U); ++i)

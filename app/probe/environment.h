@@ -17,7 +17,8 @@ Environment inspectEnvironment(const QString& python, const Task& task);
 struct Survey {
     QStringList missing; ///< relative to site-packages
     qint64 libraryBytes = 0;
-    bool cut = false; ///< a library is shorter than its wheel said
+    QStringList resized; ///< the libraries whose size is not the one that their wheel said
+    bool cut = false;    ///< one of those is shorter
 };
 Survey survey(const InstalledPackage& package);
 /// Whether the package is this wheel's, and still as it was when it was installed.
@@ -32,6 +33,7 @@ QString metadataOf(const InstalledPackage& package);
 
 /// conda's own records, in the environment's conda-meta.
 QList<CondaPackage> condaRecords(const QString& env);
+QList<CondaPackage> condaPackagesIn(const QString& folder, const QStringList& patterns);
 QStringList filesOf(const CondaPackage& record);
 
 } // namespace ts

@@ -51,9 +51,7 @@ DriverAnswer parseSmiQuery(const QString& csv) {
     DriverAnswer answer;
     QStringList columns;
     for (const QString& line : csv.split('\n')) {
-        QStringList cells = line.split(',');
-        for (QString& cell : cells)
-            cell = cell.trimmed();
+        QStringList cells = line.trimmed().split(QRegularExpression(R"(\s*,\s*)"));
         if (cells.contains("name")) {
             columns = cells.replaceInStrings(unit, "");
         } else if (cells.size() == columns.size()) {

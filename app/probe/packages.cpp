@@ -34,19 +34,19 @@ QStringList condaFilesOf(const InstalledPackage& package) {
 } // namespace
 
 QList<CondaPackage> condaRecords(const QString& env) {
-    QList<CondaPackage> found;
-    for (const QFileInfo& file : QDir(env + "/conda-meta").entryInfoList({"*-*-*.json"}, QDir::Files))
-        found << CondaPackage::parse(file.filePath());
-    found.removeIf([](const CondaPackage& record) { return record.name.isEmpty(); });
-    return found;
+    return condaPackagesIn(env + "/conda-meta", {"*-*-*.json"});
+}
+
+QList<CondaPackage> condaPackagesIn(const QString& folder, const QStringList& patterns) {
+    const auto parse = [](const QFileInfo& file) { return CondaPackage::parse(file.filePath()); };
+    return filtered(mapped(QDir(folder).entryInfoList(patterns, QDir::Files), parse),
+                    [](const CondaPackage& package) { return !package.name.isEmpty(); });
 }
 
 QStringList filesOf(const CondaPackage& record) {
     const QString env = QFileInfo(QFileInfo(record.path).path()).path();
-    QStringList files = json::strings(readJson(record.path).value("files"));
-    for (QString& file : files)
-        file = QDir::cleanPath(env + '/' + file.replace('\\', '/'));
-    return files;
+    return mapped(json::strings(readJson(record.path).value("files")),
+                  [&](QString file) { return QDir::cleanPath(env + '/' + file.replace('\\', '/')); });
 }
 
 QString metadataOf(const InstalledPackage& package) {
@@ -93,6 +93,8 @@ Survey survey(const InstalledPackage& package) {
         } else if (match.capturedLength(2) == 0) {
             found.libraryBytes += file.size();
             found.cut |= file.size() < match.captured(3).toLongLong();
+            if (match.capturedLength(3) > 0 && file.size() != match.captured(3).toLongLong())
+                found.resized << file.filePath();
         }
     }
     return found;
@@ -100,15 +102,15 @@ Survey survey(const InstalledPackage& package) {
 
 bool isAsInstalled(const InstalledPackage& package, const RecordedWheel& wheel) {
     const Survey found = survey(package);
-    return package.version == WheelName::parse(wheel.fileName).value_or(WheelName()).fullVersion &&
-           found.missing == wheel.neverThere && found.libraryBytes == wheel.libraryBytes;
+    return package.version == wheel.name().fullVersion && found.missing == wheel.neverThere &&
+           found.libraryBytes == wheel.libraryBytes;
 }
 
 bool isDamaged(const Environment& env, const QString& name) {
     const InstalledPackage package = env.packages.value(name);
     const EnvironmentRecord record = env.record.value_or(EnvironmentRecord());
     for (const RecordedWheel& wheel : record.wheels) {
-        if (WheelName::parse(wheel.fileName).value_or(WheelName()).package != name)
+        if (wheel.name().package != name)
             continue;
         if (wheel.sha256.isEmpty() && record.build.torch.isNull())
             return true;

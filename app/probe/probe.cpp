@@ -26,8 +26,7 @@ Machine probeMachine(const Catalog& catalog, const Task& task, ProbeDepth depth)
     }
     probeToolkits(machine);
     for (const QString& path : {platform::defaultEnvFolder(), home::cache()}) {
-        const Disk disk = diskOf(path);
-        if (std::ranges::find(machine.disks, disk.root, &Disk::root) == machine.disks.end())
+        if (const Disk disk = diskOf(path); !containsBy(machine.disks, disk.root, &Disk::root))
             machine.disks << disk;
     }
     machine.pythons = pythons.get();

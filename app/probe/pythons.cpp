@@ -24,9 +24,6 @@ Python inspectPython(const QString& path, const Task& task, UserSite userSite) {
         return {.path = path, .problem = "broken", .output = outcome.tail()};
     }
     const auto pathOf = [&](const char* key) { return QDir::fromNativeSeparators(record[key].toString()); };
-    QStringList sites = json::strings(record["sites"]);
-    for (QString& site : sites)
-        site = QDir::fromNativeSeparators(site);
     return {path,
             json::version(record["version"]),
             record["problem"].toString(),
@@ -36,14 +33,12 @@ Python inspectPython(const QString& path, const Task& task, UserSite userSite) {
             platform::vcRuntimeIn(pathOf("base")),
             pathOf("prefix"),
             pathOf("base"),
-            sites};
+            mapped(json::strings(record["sites"]), QDir::fromNativeSeparators)};
 }
 
 QList<Python> findPythons(const Task& task) {
     constexpr size_t mostPythons = 24;
-    QStringList candidates;
-    for (const QString& folder : platform::subfolders(home::path("pythons"), "3*"))
-        candidates << platform::pythonIn(folder);
+    const QStringList candidates = mapped(platform::subfolders(home::path("pythons"), "3*"), platform::pythonIn);
     QSet<QString> seen;
     std::vector<std::future<Python>> answers;
     for (const QString& path : candidates + platform::pythonCandidates()) {

@@ -7,22 +7,10 @@
 namespace ts {
 namespace {
 
-std::optional<QString> markerValue(QString word, Os os, const Version& python) {
-    const bool windows = os == Os::Windows;
+std::optional<QString> markerValue(QString word, const QVariantMap& values) {
     if (word.front() == '"' || word.front() == '\'')
         return word.mid(1).chopped(1);
-    if (word == "python_full_version" || word == "implementation_version")
-        return python.size() > 2 ? python.str() : python.str() + ".99";
-    const QMap<QString, QString> values{{"python_version", python.series().str()},
-                                        {"os_name", windows ? "nt" : "posix"},
-                                        {"sys_platform", windows ? "win32" : "linux"},
-                                        {"platform_system", windows ? "Windows" : "Linux"},
-                                        {"platform_machine", windows ? "AMD64" : "x86_64"},
-                                        {"platform_python_implementation", "CPython"},
-                                        {"python_implementation", "CPython"},
-                                        {"implementation_name", "cpython"},
-                                        {"extra", ""}};
-    return values.contains(word.replace('.', '_')) ? std::optional(values[word]) : std::nullopt;
+    return values.contains(word.replace('.', '_')) ? std::optional(values[word].toString()) : std::nullopt;
 }
 
 bool compareValues(const QString& left, const QString& op, const QString& right, bool asVersions) {
@@ -39,6 +27,22 @@ bool compareValues(const QString& left, const QString& op, const QString& right,
 
 } // namespace
 
+QVariantMap markerEnvironment(Os os, const Version& python) {
+    const bool windows = os == Os::Windows;
+    const QString full = python.size() > 2 ? python.str() : python.str() + ".99";
+    return {{"python_version", python.series().str()},
+            {"python_full_version", full},
+            {"implementation_version", full},
+            {"os_name", windows ? "nt" : "posix"},
+            {"sys_platform", windows ? "win32" : "linux"},
+            {"platform_system", windows ? "Windows" : "Linux"},
+            {"platform_machine", windows ? "AMD64" : "x86_64"},
+            {"platform_python_implementation", "CPython"},
+            {"python_implementation", "CPython"},
+            {"implementation_name", "cpython"},
+            {"extra", ""}};
+}
+
 Truth evaluateMarker(const QString& marker, Os os, const Version& python) {
     static const QString operand = R"(("[^"]*"|'[^']*'|[\w.]++))";
     static const QRegularExpression token(operand + R"(\s*(===|[=!~<>]=|<|>|(?:not\s+)?in\b)\s*)" + operand +
@@ -48,6 +52,7 @@ Truth evaluateMarker(const QString& marker, Os os, const Version& python) {
         Truth current = Truth::True;
         Truth value() const { return std::max(earlier, current); }
     };
+    const QVariantMap values = markerEnvironment(os, python);
     QList<Group> groups(1); // one more for each open parenthesis
     bool wantsTerm = true;
     for (const auto& match : token.globalMatch(marker)) {
@@ -58,8 +63,8 @@ Truth evaluateMarker(const QString& marker, Os os, const Version& python) {
         wantsTerm = !isTest && text != ")";
         Truth term = Truth::True;
         if (isTest) {
-            const auto left = markerValue(match.captured(1), os, python);
-            const auto right = markerValue(match.captured(3), os, python);
+            const auto left = markerValue(match.captured(1), values);
+            const auto right = markerValue(match.captured(3), values);
             if (!left || !right)
                 term = Truth::Unknown;
             else if (!compareValues(*left, match.captured(2), *right, text.contains("_version")))

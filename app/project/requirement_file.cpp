@@ -4,7 +4,7 @@
 #include "support/files.h"
 #include "support/mask.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <yaml-cpp/yaml.h>

@@ -2,6 +2,8 @@
 
 #include "model/machine.h"
 
+#include <QVariantMap>
+
 namespace ts {
 
 /// One line of a requirements.txt or an environment.yml.
@@ -25,6 +27,8 @@ RequirementFile readRequirementFile(const QString& path);
 [[noreturn]] void refuseRequirements(const Text& message, const Text& advice = Text::tr("Correct that line."));
 
 // ---- marker.cpp
+/// The values of PEP 508's variables, but for those that name the kernel's version.
+QVariantMap markerEnvironment(Os os, const Version& python);
 /// In this order, "and" is the minimum and "or" the maximum.
 enum class Truth { False, Unknown, True };
 

@@ -12,9 +12,8 @@ QMap<QString, QString> familyChanges(const Plan& plan, const Environment& env, c
     for (const LockedFile& file : incoming)
         changes[file.wheel().package] = file.wheel().fullVersion;
     // No index has named the files yet, or they are conda's.
-    for (const auto& [name, version] :
-         {std::pair("torch", plan.build.torch), {"torchvision", plan.torchvision}, {"torchaudio", plan.torchaudio}}) {
-        if (!plan.installed && plan.wheels.isEmpty() && !version.isNull() &&
+    for (const auto& [name, version] : plan.family()) {
+        if (!plan.installed && plan.wheels.isEmpty() &&
             (version != env.packages.value(name).release() || plan.build.backend != env.torch().backend ||
              env.unfit.contains(name)))
             changes[name] = Build{version, plan.build.backend}.name();
@@ -26,9 +25,7 @@ QMap<QString, QString> familyChanges(const Plan& plan, const Environment& env, c
 std::optional<QStringList> damagedDependencies(const RequirementSet& set, const Environment& env, PackageTool& tool,
                                                const Task& task) {
     try {
-        QStringList needed = tool.resolve(set.input, task).kept;
-        needed.removeIf([&](const QString& name) { return !isDamaged(env, name); });
-        return needed;
+        return filtered(tool.resolve(set.input, task).kept, [&](const QString& name) { return isDamaged(env, name); });
     } catch (const Error& error) {
         if (error.code != "unresolvable")
             throw;

@@ -3,7 +3,6 @@
 #include "probe/environment.h"
 #include "tools/conda.h"
 
-#include <QDir>
 #include <QVersionNumber>
 
 namespace ts::conda {
@@ -39,11 +38,8 @@ Listing listChannel(const PlanInput& input, const Task& task) {
 
 QList<CondaPackage> filesIn(const QStringList& folders) {
     QList<CondaPackage> found;
-    for (const QString& folder : folders) {
-        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.conda", "*.bz2"}, QDir::Files))
-            found << CondaPackage::parse(file.filePath());
-    }
-    found.removeIf([](const CondaPackage& package) { return package.name.isEmpty(); });
+    for (const QString& folder : folders)
+        found << condaPackagesIn(folder, {"*.conda", "*.bz2"});
     return found;
 }
 
@@ -76,8 +72,7 @@ Lock resolveTorch(const Proposal& proposal, const Task& task) {
     if (request.condaChannel == condaFiles) {
         QList<CondaPackage> files = filesBesideTorch(request.fileFolders, plan.target.python);
         files.removeIf([&](const CondaPackage& file) {
-            return file.name == "python" ||
-                   std::ranges::find(present, file.stem(), &CondaPackage::stem) != present.end();
+            return file.name == "python" || containsBy(present, file.stem(), &CondaPackage::stem);
         });
         return lockOf(files + plan.condaPackages);
     }
@@ -91,7 +86,7 @@ Lock resolveTorch(const Proposal& proposal, const Task& task) {
     // The solver would find nothing to do about files that are damaged.
     if (!proposal.environment.unfit.isEmpty() && std::ranges::all_of(plan.condaPackages, isPresent)) {
         specs = specs.filter("torch") << "--force-reinstall";
-        if (std::ranges::find(present, "libtorch", &CondaPackage::name) != present.end())
+        if (containsBy(present, "libtorch", &CondaPackage::name))
             specs << "libtorch";
     }
     return solve(request.condaChannel, specs, plan.build, *proposal.catalog, request, task);

@@ -24,8 +24,7 @@ RequirementSet::RequirementSet(const Proposal& proposal, const Environment& env)
         if (replacesAll || env.packages.value(name).version != wheel.name.fullVersion || env.unfit.contains(name))
             incoming << LockedFile::of(wheel);
     }
-    const QMap<QString, Version> family{
-        {"torch", plan.build.torch}, {"torchvision", plan.torchvision}, {"torchaudio", plan.torchaudio}};
+    const QStringList family = torchFamily();
     for (const auto& [name, package] : env.packages.asKeyValueRange()) {
         if (!valid.match(name + ' ' + package.version).hasMatch())
             continue;
@@ -35,7 +34,8 @@ RequirementSet::RequirementSet(const Proposal& proposal, const Environment& env)
         m_all[name] = outline;
         // The planner matches torch and its companions with each other.
         outline.headers.removeIf([&](const QString& header) { return family.contains(requiredBy(header)); });
-        (family.value(name).isNull() ? input.installed : input.required)[name] = outline;
+        (containsBy(plan.family(), name, &Family::value_type::first) ? input.required : input.installed)[name] =
+            outline;
     }
     input.requirements = QStringList{"numpy"} + plan.undeclared();
     input.constraints = plan.pins;

@@ -14,10 +14,10 @@ bool holds(const QList<LockedFile>& files, const QString& package) {
 
 /// Only a wheel that cannot be read in ranges is downloaded for this.
 QByteArray needsOf(LockedFile& wheel, const Request& request, const Task& task) {
-    const bool isAtHand = findLocally(wheel, request, task);
+    const bool isOnDisk = findLocally(wheel, request, task);
     task.status(Text::tr("Reading what %1 needs").arg(wheel.wheel().package));
     QByteArray metadata = readWheelMetadata(wheel, task);
-    if (metadata.isEmpty() && !isAtHand) {
+    if (metadata.isEmpty() && !isOnDisk) {
         QList<LockedFile> whole{wheel};
         fetch(whole, request, task);
         metadata = readWheelMetadata(wheel = whole.first(), task);
@@ -57,13 +57,11 @@ QStringList localDependencies(const Proposal& proposal, const Task& task) {
 std::optional<QList<LockedFile>> bundledDependencies(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     for (QList<Wheel> install : proposal.sources->bundled()) {
-        const bool hasTorch = std::ranges::find(install, plan.wheels.value(0).sha256, &Wheel::sha256) != install.end();
+        const bool hasTorch = containsBy(install, plan.wheels.value(0).sha256, &Wheel::sha256);
         install.removeIf([](const Wheel& wheel) { return (torchFamily() << "uv").contains(wheel.name.package); });
-        QList<LockedFile> files;
-        std::ranges::transform(install, std::back_inserter(files), LockedFile::of);
         if (hasTorch &&
             std::ranges::all_of(install, [&](const Wheel& wheel) { return wheel.name.fit(plan.target) > 0; }))
-            return files;
+            return mapped(install, LockedFile::of);
     }
     return std::nullopt;
 }

@@ -93,7 +93,7 @@ void makeFolder(const QString& path) {
         throw Error::cannotWrite(path, qt_error_string());
 }
 
-void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progress, const Task& task) {
+void pour(QIODevice&& from, QIODevice& to, const QString& target, Progress& progress, const Task& task) {
     constexpr qint64 blockSize = 4 << 20;
     if (!from.isOpen() && !from.open(QIODevice::ReadOnly))
         throw Error::cannotWrite(target, from.errorString());
@@ -107,11 +107,11 @@ void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progr
     }
 }
 
-void pourInto(QIODevice& from, const QString& target, Progress& progress, const Task& task) {
+void pourInto(const QString& from, const QString& target, Progress& progress, const Task& task) {
     makeFolder(QFileInfo(target).path());
     QSaveFile file(target);
     if (file.open(QIODevice::WriteOnly))
-        pour(from, file, target, progress, task);
+        pour(QFile(from), file, target, progress, task);
     if (!file.commit())
         throw Error::cannotWrite(target, file.errorString());
 }

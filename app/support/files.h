@@ -28,9 +28,9 @@ void writeScratchFile(const QString& path, const QByteArray& bytes);
 void writeJson(const QString& path, const QJsonObject& json);
 void makeFolder(const QString& path);
 /// Copies all of `from`, and reports it as a part of `progress`. Throws Error.
-void pour(QIODevice& from, QIODevice& to, const QString& target, Progress& progress, const Task& task);
-/// Writes all of `from` beside `target`, and gives it that name once it is whole.
-void pourInto(QIODevice& from, const QString& target, Progress& progress, const Task& task);
+void pour(QIODevice&& from, QIODevice& to, const QString& target, Progress& progress, const Task& task);
+/// Copies the file `from` beside `target`, and gives it that name once it is whole.
+void pourInto(const QString& from, const QString& target, Progress& progress, const Task& task);
 qint64 folderSize(const QString& path);
 
 /// Permission bits do not tell on Windows or a read-only volume, so a folder is made and removed.

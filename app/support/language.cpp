@@ -11,10 +11,6 @@ QList<QTranslator*> translators;
 
 } // namespace
 
-QString ofSystem() {
-    return normalized(QLocale::system().uiLanguages().value(0)) == "zh_CN" ? "zh_CN" : "en";
-}
-
 QString normalized(const QString& name) {
     const QString code = name.toLower().replace('-', '_').section('_', 0, 0);
     if (code == "zh")

@@ -4,10 +4,9 @@
 
 namespace ts::language {
 
-/// "en" or "zh_CN", from the system's settings.
-QString ofSystem();
 /// Our id for what a user typed, such as "zh-cn"; empty for a language that we lack.
 QString normalized(const QString& name);
+/// Takes "en" or "zh_CN".
 void use(const QString& id);
 QString current();
 

@@ -34,8 +34,7 @@ bool isRecord(const QFileInfo& file) {
 }
 
 QFileInfoList lastRunsFiles() {
-    QFileInfoList files = QDir(folder() + "/run").entryInfoList({"*.json"}, QDir::Files);
-    files.removeIf(std::not_fn(isRecord));
+    const QFileInfoList files = filtered(QDir(folder() + "/run").entryInfoList({"*.json"}, QDir::Files), isRecord);
     const QString childLog = QString("########-######-###-*.log").replace('#', "[0-9]");
     return files + QDir(folder() + "/run/children").entryInfoList({childLog}, QDir::Files);
 }

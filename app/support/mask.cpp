@@ -71,9 +71,7 @@ QString maskCredentials(const QString& text) {
 QString maskPersonal(QString text) {
     text = maskCredentials(text);
     const QString separator = R"([/\\]+)";
-    QStringList parts;
-    for (const QString& part : QDir::homePath().split('/', Qt::SkipEmptyParts))
-        parts << spellings(part);
+    const QStringList parts = mapped(QDir::homePath().split('/', Qt::SkipEmptyParts), spellings);
     if (!parts.isEmpty()) {
         const QString lead = QDir::homePath().startsWith('/') ? "/" : "";
         text.replace(QRegularExpression(lead + parts.join(separator) + "(?![A-Za-z0-9_])", anyCase), "<home>");

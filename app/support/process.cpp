@@ -95,12 +95,8 @@ QString Outcome::tail() const {
 }
 
 QList<QJsonObject> Outcome::records() const {
-    QList<QJsonObject> found;
-    for (const QString& line : output.split('\n')) {
-        if (line.startsWith("@@"))
-            found << QJsonDocument::fromJson(line.mid(2).toUtf8()).object();
-    }
-    return found;
+    return mapped(output.split('\n').filter(QRegularExpression("^@@")),
+                  [](const QString& line) { return QJsonDocument::fromJson(line.mid(2).toUtf8()).object(); });
 }
 
 Outcome run(const Command& command, const Task& task) {

@@ -56,11 +56,6 @@ QByteArray zipOf(const QMap<QString, QByteArray>& entries) {
     return buffer.data();
 }
 
-bool isWholeZip(const QString& path) {
-    QuaZip zip(path);
-    return openZipFile(zip);
-}
-
 bool withZipEntry(const QString& archive, const QString& name, const std::function<void(QIODevice&)>& read) {
     QuaZip zip(archive);
     QuaZipFile file(&zip);
@@ -68,6 +63,12 @@ bool withZipEntry(const QString& archive, const QString& name, const std::functi
     if (found)
         read(file);
     return found;
+}
+
+QByteArray readZipEntry(const QString& archive, const QString& name, qint64 limit) {
+    QByteArray bytes;
+    withZipEntry(archive, name, [&](QIODevice& entry) { bytes = entry.read(limit); });
+    return bytes;
 }
 
 QStringList zipEntryNames(const QString& archive) {

@@ -12,14 +12,14 @@ namespace ts {
 
 /// The first entry whose name matches; empty when there is none, it is damaged, or it is over `limit` bytes.
 QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint64 limit);
+/// The start of the entry of this name, up to `limit` bytes; empty when there is none.
+QByteArray readZipEntry(const QString& archive, const QString& name, qint64 limit);
 /// A small zip file, in memory. Throws Error.
 QByteArray zipOf(const QMap<QString, QByteArray>& entries);
 
-/// Whether the file has a zip's directory, which a download that broke off lacks.
-bool isWholeZip(const QString& path);
 /// Lets `read` have the first entry of this name, open. False when there is none.
 bool withZipEntry(const QString& archive, const QString& name, const std::function<void(QIODevice&)>& read);
-/// Empty for a file that is no zip.
+/// Empty for a file that is no zip, or whose download broke off before the zip's directory.
 QStringList zipEntryNames(const QString& archive);
 
 /// Writes a Zip64 file of any size, without compression. All throw Error.

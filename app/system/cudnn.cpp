@@ -27,9 +27,7 @@ QList<Version> candidatesFor(const Proposal& proposal) {
 bool fits(const Proposal& proposal, const Version& cudnn) {
     const CudnnLimits limits = cudnnLimits(*proposal.catalog, cudnn);
     return !cudnn.isNull() && limits.cuda.contains(proposal.plan.nvidia.cuda) &&
-           std::ranges::all_of(proposal.plan.gpus, [&](const Device& gpu) {
-               return gpu.capability.isNull() || gpu.capability >= limits.capability;
-           });
+           limits.tooOld(proposal.plan.gpus).isEmpty();
 }
 
 QList<Text> doubtsOn(const Proposal& proposal, const CudnnArchive& archive) {
@@ -121,10 +119,8 @@ void planCudnn(Proposal& proposal, bool here, const Task& task) {
     plan.cudnnRoot = asked.cudnnSubfolder && !plan.cudaRoot.isEmpty() ? plan.cudaRoot + "/cudnn" : plan.cudaRoot;
     // A killed run leaves its staging folder, and perhaps the header without the libraries.
     const auto isWhole = [](const QString& root) { return !QFileInfo::exists(Transaction::stagingIn(root)); };
-    for (const QString& root :
-         here&& plan.cudnnArchive.isEmpty()
-             ? QStringList{plan.cudnnRoot, plan.cudaRoot + "/cudnn", plan.cudaRoot, ownFolder(plan)}
-             : QStringList()) {
+    const QStringList roots{plan.cudnnRoot, plan.cudaRoot + "/cudnn", plan.cudaRoot, ownFolder(plan)};
+    for (const QString& root : (here && plan.cudnnArchive.isEmpty()) ? roots : QStringList()) {
         if (const Version present = cudnnVersion(root + "/include"); fits(proposal, present) && isWhole(root)) {
             plan.cudnn = present;
             plan.cudnnRoot = root;
@@ -164,9 +160,6 @@ void planCudnn(Proposal& proposal, bool here, const Task& task) {
     noteZlib(proposal);
 }
 
-SystemStep cudnnStep() {
-    return {"cudnn", [](const Proposal& proposal, const Python&) { return proposal.plan.installs("cudnn"); },
-            resolveCudnn, installCudnn};
-}
+const SystemStep cudnnStep{"cudnn", resolveCudnn, installCudnn};
 
 } // namespace ts::sys

@@ -1,7 +1,6 @@
 #include "system/cudnn_archive.h"
 
 #include "journal/memo.h"
-#include "plan/explain.h"
 #include "probe/probe.h"
 #include "support/archive.h"
 #include "support/files.h"
@@ -124,8 +123,7 @@ QList<Text> checkCudnn(const CudnnArchive& archive, const Catalog& catalog, Os o
         doubts << Text::tr("It cannot be told whether %1 is made for this Toolkit's CUDA version. Check that on the "
                            "page where you got it.")
                       .arg(name);
-    QList<Device> dropped = gpus;
-    dropped.removeIf([&](const Device& gpu) { return gpu.capability.isNull() || gpu.capability >= limits.capability; });
+    const QList<Device> dropped = limits.tooOld(gpus);
     const Text tooOld = Text::tr("cuDNN %1 needs compute capability %2 or more, so it cannot use %3.")
                             .arg(archive.version, limits.capability, cardNames(dropped));
     if (!dropped.isEmpty() && dropped.size() == gpus.size())

@@ -8,17 +8,13 @@
 namespace ts::sys {
 namespace {
 
-bool suits(const NvidiaPlan& plan, const Version& driver) {
-    return driver >= plan.leastDriver && (plan.driverBelow.isNull() || driver < plan.driverBelow);
-}
-
 /// A driver in the bundle that suits the plan and is no downgrade.
 QString suppliedDriver(const Proposal& proposal) {
     for (const QString& folder : proposal.request.fileFolders) {
         for (const QFileInfo& file : QDir(folder).entryInfoList({"*.exe"}, QDir::Files, QDir::Name | QDir::Reversed)) {
             const InstallerName name = InstallerName::of(file.fileName());
             if (name.cuda.isNull() && name.driver > proposal.machine.driver.version &&
-                suits(proposal.plan.nvidia, name.driver))
+                proposal.plan.nvidia.accepts(name.driver))
                 return file.filePath();
         }
     }
@@ -114,10 +110,7 @@ void planDriver(Proposal& proposal) {
     addDownload(proposal, "driver", "driver");
 }
 
-SystemStep driverStep() {
-    return {"driver", [](const Proposal& proposal, const Python&) { return proposal.plan.installs("driver"); },
-            resolveDriver, installDriver};
-}
+const SystemStep driverStep{"driver", resolveDriver, installDriver};
 
 } // namespace ts::sys
 

@@ -39,8 +39,8 @@ QString modelOf(const QString& name) {
     return name.toLower().remove(extras);
 }
 
-QByteArray fetchPage(const QString& address, const Task& task) {
-    const Page page = racePages({Lane{{QUrl(address)}}}, task).first().first();
+QByteArray bodyAt(const QString& address, const Task& task) {
+    const Page page = fetchPage(QUrl(address), task);
     if (page.error)
         throw *page.error;
     return page.body;
@@ -50,14 +50,13 @@ QByteArray fetchPage(const QString& address, const Task& task) {
 std::optional<Listed> findProduct(const Catalog& catalog, const QString& card, bool hasBattery, const Task& task) {
     static const QRegularExpression portable("laptop|mobile|max-q|notebook", QRegularExpression::CaseInsensitiveOption);
     const QString lists = fact(catalog, "driverProducts").toString() + "?TypeID=";
-    QList<Listed> products = parseList(fetchPage(lists + '3', task));
+    QList<Listed> products = parseList(bodyAt(lists + '3', task));
     products.removeIf([&](const Listed& product) { return modelOf(product.name) != modelOf(card); });
     if (products.size() > 1) {
-        const QList<Listed> series = parseList(fetchPage(lists + '2', task));
+        const QList<Listed> series = parseList(bodyAt(lists + '2', task));
         std::stable_partition(products.begin(), products.end(), [&](const Listed& product) {
-            const auto parent = std::ranges::find(series, product.parent, &Listed::id);
-            const bool notebook =
-                (product.name + (parent == series.end() ? QString() : parent->name)).contains(portable);
+            const Listed* parent = findBy(series, product.parent, &Listed::id);
+            const bool notebook = (product.name + (parent == nullptr ? "" : parent->name)).contains(portable);
             return notebook == (hasBattery || card.contains(portable));
         });
     }
@@ -79,13 +78,12 @@ LockedFile lookUpDriver(const Proposal& proposal, bool hasBattery, const Task& t
                               "&pfid=" + QString::number(product->id.toInt()) + "&osID=" + system +
                               "&languageCode=1033&isWHQL=1&dch=1&sort1=0&numberOfResults=10";
         const QJsonDocument answer =
-            QJsonDocument::fromJson(fetchPage(fact(catalog, "driverLookup").toString() + query, task));
+            QJsonDocument::fromJson(bodyAt(fact(catalog, "driverLookup").toString() + query, task));
         QMap<Version, QUrl> fitting;
         for (const QJsonValue offer : answer["IDS"].toArray()) {
             const QUrl url(offer["downloadInfo"]["DownloadURL"].toString());
             const Version version = InstallerName::of(url.fileName()).driver;
-            if (url.scheme().startsWith("http") && url.fileName().contains(fileName) && version >= plan.leastDriver &&
-                (plan.driverBelow.isNull() || version < plan.driverBelow))
+            if (url.scheme().startsWith("http") && url.fileName().contains(fileName) && plan.accepts(version))
                 fitting[version] = url;
         }
         if (!fitting.isEmpty())

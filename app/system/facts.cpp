@@ -5,8 +5,6 @@
 #include <QRegularExpression>
 
 namespace ts::sys {
-namespace {
-
 QStringList ofGroups(const Catalog& catalog, const QStringList& groups, const char* key) {
     QStringList names;
     for (const QJsonValue row : catalog.sections["toolkitComponents"].toArray()) {
@@ -15,8 +13,6 @@ QStringList ofGroups(const Catalog& catalog, const QStringList& groups, const ch
     }
     return names;
 }
-
-} // namespace
 
 QJsonValue fact(const Catalog& catalog, const QString& key) {
     return catalog.sections["nvidia"][key];
@@ -47,10 +43,6 @@ QUrl installerUrl(const Catalog& catalog, const Version& release, bool oldWindow
 QStringList allComponents(const Catalog& catalog) {
     return json::list(catalog.sections["toolkitComponents"],
                       [](const QJsonObject& row) { return row["group"].toString(); });
-}
-
-QStringList archivesOf(const Catalog& catalog, const QStringList& groups) {
-    return ofGroups(catalog, groups, "archives");
 }
 
 QStringList packagesOf(const Catalog& catalog, const QStringList& groups, const Version& cuda) {
@@ -85,12 +77,7 @@ QList<Version> cudnnCandidates(const Catalog& catalog, const Version& cuda, cons
         candidates.removeAll(torchs);
         candidates.prepend(torchs);
     }
-    candidates.removeIf([&](const Version& cudnn) {
-        const Version least = cudnnLimits(catalog, cudnn).capability;
-        return std::ranges::any_of(
-            gpus, [&](const Device& gpu) { return !gpu.capability.isNull() && gpu.capability < least; });
-    });
-    return candidates;
+    return filtered(candidates, [&](const Version& one) { return cudnnLimits(catalog, one).tooOld(gpus).isEmpty(); });
 }
 
 QString driverCommand(const Catalog& catalog, const QString& system, int branch) {

@@ -15,13 +15,19 @@ bool hasArchives(const Catalog& catalog, const Version& release);
 QUrl installerUrl(const Catalog& catalog, const Version& release, bool oldWindows);
 
 QStringList allComponents(const Catalog& catalog);
-/// The manifest's components, and the installer's subpackages, of these groups.
-QStringList archivesOf(const Catalog& catalog, const QStringList& groups);
+/// A list of these groups of components: "archives" for the manifest's names, "packages" for the installer's.
+QStringList ofGroups(const Catalog& catalog, const QStringList& groups, const char* key);
+/// The installer's subpackages that this release has.
 QStringList packagesOf(const Catalog& catalog, const QStringList& groups, const Version& cuda);
 
 struct CudnnLimits {
     VersionSpec cuda;
     Version capability; ///< the least
+
+    QList<Device> tooOld(const QList<Device>& gpus) const {
+        return filtered(gpus,
+                        [&](const Device& gpu) { return !gpu.capability.isNull() && gpu.capability < capability; });
+    }
 };
 CudnnLimits cudnnLimits(const Catalog& catalog, const Version& cudnn);
 /// The releases with a manifest that go with this Toolkit and these cards, best first. That is torch's own, since

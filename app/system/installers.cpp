@@ -53,10 +53,13 @@ void checkUsersInstaller(const QString& path, Os os, bool here) {
         throw notNvidias(path);
 }
 
-bool isSignedBy(const QString& publisher, const QString& path) {
+bool isSignedBy(const QString& publisher, const QString& path, const QString& download) {
     const auto signer = platform::trustedPublisher(path);
     log::info(path + " is signed by: " + signer.value_or("nobody trusted"));
-    return signer && signer->compare(publisher, Qt::CaseInsensitive) == 0;
+    const bool isSigned = signer && signer->compare(publisher, Qt::CaseInsensitive) == 0;
+    if (!isSigned && download.startsWith(home::cache() + '/'))
+        QFile::remove(download);
+    return isSigned;
 }
 
 void pauseForRestart(InstallerOutcome outcome, Report& report) {
@@ -73,11 +76,8 @@ InstallerOutcome runInstaller(const QString& step, const QString& path, const QS
         path.endsWith(".exe", Qt::CaseInsensitive) ? path : folder.filePath(step + "-installer.exe");
     if (program != path)
         journal::copyFile(path, program);
-    if (!isSignedBy(nvidiaName, program)) {
-        if (path.startsWith(home::cache() + '/'))
-            QFile::remove(path);
+    if (!isSignedBy(nvidiaName, program, path))
         throw notNvidias(path);
-    }
     const QString logs = folder.filePath("logs");
     makeFolder(logs);
     const journal::Journal entry = recordInstaller(work.run, step);

@@ -21,8 +21,9 @@ struct InstallerOutcome {
     journal::Journal entry; ///< that records it
     Error failure;          ///< with the code and the end of the log, for the caller to throw if the work is not done
 };
-/// Whether the file has a trusted signature of this publisher.
-bool isSignedBy(const QString& publisher, const QString& path);
+/// Whether the file has a trusted signature of this publisher. If not, the `download` that it came from leaves the
+/// cache.
+bool isSignedBy(const QString& publisher, const QString& path, const QString& download = {});
 /// Suspends the run until the computer has been restarted.
 void pauseForRestart(InstallerOutcome outcome, Report& report);
 /// Checks the publisher and runs it. Throws Error for another publisher, or when permission is not given.

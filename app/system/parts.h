@@ -15,11 +15,7 @@ void planToolkit(Proposal& proposal, bool here, const Task& task);
 void planCudnn(Proposal& proposal, bool here, const Task& task);
 void planVariables(Proposal& proposal, bool here, const Task& task);
 
-SystemStep driverStep();
-SystemStep toolkitStep();
-SystemStep cudnnStep();
-SystemStep variablesStep();
-SystemStep runtimeStep();
+extern const SystemStep driverStep, toolkitStep, cudnnStep, variablesStep, runtimeStep;
 
 /// An estimate for NVIDIA's archives.
 constexpr qint64 unpackedArchiveSize(qint64 bytes) {

@@ -46,11 +46,8 @@ void installRuntime(const SystemWork& work, const Task& task) {
     const ScratchFolder folder(home::path("tools/runtime"));
     const QString installer = folder.filePath(file.fileName);
     journal::copyFile(file.path, installer);
-    if (!isSignedBy("Microsoft Corporation", installer)) {
-        if (file.path.startsWith(home::cache() + '/'))
-            QFile::remove(file.path);
+    if (!isSignedBy("Microsoft Corporation", installer, file.path))
         return task.warn(Text::tr("The downloaded file is not signed by Microsoft, so it was not run.") + fallback);
-    }
     task.status(Text::tr("Installing the Visual C++ runtime. Please allow it if Windows asks."));
     const journal::Journal entry = recordInstaller(work.run, "runtime");
     const QString logFile = nativePath(log::childFile("vc-runtime"));
@@ -79,8 +76,6 @@ void installRuntime(const SystemWork& work, const Task& task) {
 
 } // namespace
 
-SystemStep runtimeStep() {
-    return {"runtime", needsRuntime, resolveRuntime, installRuntime};
-}
+const SystemStep runtimeStep{"runtime", resolveRuntime, installRuntime, needsRuntime};
 
 } // namespace ts::sys

@@ -85,9 +85,8 @@ QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal) {
 
 const SystemStep* systemStep(const QString& id) {
     using namespace sys;
-    static const std::array steps{driverStep(), toolkitStep(), cudnnStep(), variablesStep(), runtimeStep()};
-    const auto* found = std::ranges::find(steps, id, &SystemStep::id);
-    return found == steps.end() ? nullptr : found;
+    static const std::array steps{driverStep, toolkitStep, cudnnStep, variablesStep, runtimeStep};
+    return findBy(steps, id, &SystemStep::id);
 }
 
 void checkNvidiaTools(Report& report, const Task& task) {
@@ -96,8 +95,8 @@ void checkNvidiaTools(Report& report, const Task& task) {
         return;
     const bool hasGpu = !plan.gpus.isEmpty() && !report.machine.driver.version.isNull();
     report.toolkitChecks = sys::checkToolkit(plan.nvidia.cudaRoot, hasGpu, task);
-    const auto failure = std::ranges::find(report.toolkitChecks, false, &Check::ok);
-    const bool failed = failure != report.toolkitChecks.end();
+    const Check* failure = findBy(report.toolkitChecks, false, &Check::ok);
+    const bool failed = failure != nullptr;
     const Text summary =
         failed ? Text::tr("Verification failed at “%1”: %2").arg(failure->title(), failure->detail) : Text();
     if (!report.verification) {

@@ -26,11 +26,11 @@ struct SystemWork {
 
 struct SystemStep {
     QString id;
-    /// Whether it has something to do. `python` is the environment's base, as far as that is known.
-    bool (*isDue)(const Proposal&, const Python& python);
     /// Adds the files that it needs.
     void (*resolve)(Lock&, const Proposal&, const Task&);
     void (*apply)(const SystemWork&, const Task&);
+    /// Null where the plan alone says whether the step has something to do. `python` is the environment's base.
+    bool (*isDue)(const Proposal&, const Python& python) = nullptr;
 };
 /// Null for a step that is not the system's.
 const SystemStep* systemStep(const QString& id);

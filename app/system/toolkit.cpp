@@ -8,7 +8,7 @@
 #include "system/manifest.h"
 #include "system/parts.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace ts::sys {
@@ -33,7 +33,7 @@ void resolveToolkit(Lock& lock, const Proposal& proposal, const Task& task) {
     const Manifest manifest = findManifest(query, *proposal.catalog, proposal.request, task);
     lock.toolkit = manifest.version;
     lock.files << LockedFile::at(Role::Manifest, manifest.file);
-    for (const QString& component : archivesOf(*proposal.catalog, plan.components)) {
+    for (const QString& component : ofGroups(*proposal.catalog, plan.components, "archives")) {
         if (const auto archive = manifest.archive(component, os, plan.cuda))
             lock.files << *archive;
     }
@@ -59,9 +59,7 @@ void installArchives(const SystemWork& work, const Task& task) {
     const NvidiaPlan& plan = work.proposal.plan.nvidia;
     const Os os = work.proposal.machine.os;
     const QList<LockedFile> archives = work.lock.ready(Role::ToolkitArchive);
-    qint64 bytes = 0;
-    for (const LockedFile& archive : archives)
-        bytes += QFileInfo(archive.path).size();
+    const qint64 bytes = sumOf(archives, [](const LockedFile& archive) { return QFileInfo(archive.path).size(); });
     checkSpace({{plan.cudaRoot, unpackedArchiveSize(bytes)}}, diskOf);
     work.report.plan.nvidia.cuda = work.lock.toolkit;
 
@@ -113,16 +111,13 @@ void installWithInstaller(const SystemWork& work, const Task& task) {
 }
 
 void installToolkit(const SystemWork& work, const Task& task) {
-    (work.proposal.plan.nvidia.route == NvidiaPlan::Route::Archives ? installArchives : installWithInstaller)(work,
-                                                                                                              task);
+    const bool hasArchives = work.proposal.plan.nvidia.route == NvidiaPlan::Route::Archives;
+    (hasArchives ? installArchives : installWithInstaller)(work, task);
 }
 
 } // namespace
 
-SystemStep toolkitStep() {
-    return {"cuda", [](const Proposal& proposal, const Python&) { return proposal.plan.installs("cuda"); },
-            resolveToolkit, installToolkit};
-}
+const SystemStep toolkitStep{"cuda", resolveToolkit, installToolkit};
 
 } // namespace ts::sys
 

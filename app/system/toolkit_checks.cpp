@@ -44,15 +44,12 @@ QList<Check> ownChecks(const Task& task) {
                             .arg(record["name"].toString(), record["capability"].toString(),
                                  record["multiprocessors"].toInt(), formatBytes(record["memory"].toInteger())),
                         device};
-        if (record["status"].toInt() != 0 || !record["intact"].toBool())
-            checks << Check{"bandwidthTest", false,
-                            record["status"].toInt() != 0 ? complaint : Text::tr("The data came back changed."),
-                            device};
-        else
-            checks << Check{"bandwidthTest", true,
-                            Text::tr("%1/s to the GPU, %2/s back, %3/s within it.")
-                                .arg(speed("toGpu"), speed("fromGpu"), speed("onGpu")),
-                            device};
+        const bool answered = record["status"].toInt() == 0;
+        const bool intact = answered && record["intact"].toBool();
+        const Text speeds = Text::tr("%1/s to the GPU, %2/s back, %3/s within it.")
+                                .arg(speed("toGpu"), speed("fromGpu"), speed("onGpu"));
+        const Text fault = answered ? Text::tr("The data came back changed.") : complaint;
+        checks << Check{"bandwidthTest", intact, intact ? speeds : fault, device};
     }
     return outcome.ok() && !checks.isEmpty() ? checks : checks << Check{"deviceQuery", false, failureOf(outcome)};
 }

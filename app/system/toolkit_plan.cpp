@@ -166,9 +166,8 @@ void planToolkit(Proposal& proposal, bool here, const Task& task) {
     NvidiaPlan& plan = proposal.plan.nvidia;
     const NvidiaRequest& asked = proposal.request.nvidia;
     const Machine& machine = proposal.machine;
-    plan.components = allComponents(*proposal.catalog);
-    plan.components.removeIf([&](const QString& group) {
-        return group != "compiler" && !asked.components.isEmpty() && !asked.components.contains(group);
+    plan.components = filtered(allComponents(*proposal.catalog), [&](const QString& group) {
+        return group == "compiler" || asked.components.isEmpty() || asked.components.contains(group);
     });
     const InstallerName name = InstallerName::of(asked.cudaInstaller);
     if (!asked.cudaInstaller.isEmpty()) {

@@ -1,6 +1,7 @@
 #include "system/variable_rules.h"
 
 #include "model/error.h"
+#include "platform/variables.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -8,15 +9,8 @@
 namespace ts::sys {
 namespace {
 
+using platform::lookUp;
 constexpr qsizetype longestVariable = 32766;
-
-template <typename Value> std::optional<Value> lookUp(const QMap<QString, Value>& values, const QString& name) {
-    for (auto it = values.begin(); it != values.end(); ++it) {
-        if (it.key().compare(name, Qt::CaseInsensitive) == 0)
-            return it.value();
-    }
-    return std::nullopt;
-}
 
 QString backslashed(QString path) {
     return path.replace('/', '\\');
@@ -27,9 +21,8 @@ QString cleaned(QString entry) {
 }
 
 QStringList existing(const Installation& installation, QStringList folders) {
-    folders.removeIf([&](const QString& folder) { return !installation.exists(folder); });
     folders.removeDuplicates();
-    return folders;
+    return filtered(folders, installation.exists);
 }
 
 VariableChange pathChange(QStringList folders, const StoredVariables& stored, StoredVariable::Scope scope,
@@ -77,13 +70,8 @@ QString StoredVariables::expanded(QString text) const {
 }
 
 QStringList StoredVariables::searchPath() const {
-    QStringList folders;
-    for (const auto* scope : {&machine, &user}) {
-        for (const QString& entry :
-             expanded(lookUp(*scope, "Path").value_or(StoredVariable()).value).split(';', Qt::SkipEmptyParts))
-            folders << cleaned(entry);
-    }
-    return folders;
+    const auto path = [](const auto& scope) { return lookUp(scope, "Path").value_or(StoredVariable()).value; };
+    return mapped((expanded(path(machine)) + ';' + expanded(path(user))).split(';', Qt::SkipEmptyParts), cleaned);
 }
 
 QList<VariableChange> windowsVariables(const Installation& installation, const StoredVariables& stored,

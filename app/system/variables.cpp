@@ -86,8 +86,8 @@ QStringList filesToHook(const QString& script) {
     files.removeIf([](const QString& file) { return !QFile::exists(file); });
     if (files.isEmpty())
         files << QDir::home().filePath(".profile");
-    files.removeIf([&](const QString& file) { return readFile(file).contains(sourcingLine(script).toUtf8()); });
-    return files;
+    return filtered(files,
+                    [&](const QString& file) { return !readFile(file).contains(sourcingLine(script).toUtf8()); });
 }
 
 bool planForWindows(Proposal& proposal) {
@@ -97,9 +97,7 @@ bool planForWindows(Proposal& proposal) {
                            Text::tr("Only an administrator can set variables for the whole machine."),
                            Text::tr("Start TorchSetup as administrator, or set them for this user."));
     plan.nvidia.variables = windowsChanges(proposal, true);
-    QStringList names;
-    for (const VariableChange& change : plan.nvidia.variables)
-        names << change.name;
+    const QStringList names = mapped(plan.nvidia.variables, &VariableChange::name);
     if (const QString other = winningToolkit(plan.nvidia); !other.isEmpty())
         plan.warn(Text::tr("Another Toolkit comes earlier on PATH, so “nvcc” will still mean the one in %1. "
                            "Move that entry down to change this.")
@@ -156,9 +154,7 @@ void setVariables(const SystemWork& work, const Task& task) {
 
 } // namespace
 
-SystemStep variablesStep() {
-    return {"variables", needsVariables, [](Lock&, const Proposal&, const Task&) {}, setVariables};
-}
+const SystemStep variablesStep{"variables", [](Lock&, const Proposal&, const Task&) {}, setVariables, needsVariables};
 
 void planVariables(Proposal& proposal, bool here, const Task& /*task*/) {
     Plan& plan = proposal.plan;

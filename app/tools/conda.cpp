@@ -31,10 +31,10 @@ QString packageCache() {
 
 /// conda reads the user's settings and never writes them.
 Command command(const QStringList& arguments) {
-    const QString program = programAtHand();
+    const QString program = findProgram();
     Command made{program, arguments + QStringList{"--json"}, "conda-" + arguments.first()};
     // micromamba takes a channel's password from no variable.
-    std::ranges::transform(made.arguments, made.arguments.begin(), credentials::attach);
+    made.arguments = mapped(made.arguments, credentials::attach);
     made.environment = networkEnvironment(UserSettings::read());
     made.environment.insert({{"CONDA_PKGS_DIRS", nativePath(packageCache())},
                              {"CONDA_NOTIFY_OUTDATED_CONDA", "false"},
@@ -116,16 +116,15 @@ LockedFile toDownload(const QJsonValue& row, const QString& cache, const Mirror&
 QList<Mirror> mirrors(const Catalog& catalog, const Request& request) {
     constexpr int ownConnections = 8;
     QList<Mirror> found{{"conda", {}, ownConnections}};
-    for (const QJsonValue source : catalog.sections["sources"].toArray()) {
-        if (const QString url = source["conda"].toString(); !url.isEmpty())
-            found << Mirror{source["name"].toString(), url, source["connections"].toInt(2)};
+    for (const Source& source : catalog.sources) {
+        if (!source.conda.isEmpty())
+            found << Mirror{source.name, source.conda, source.connections};
     }
     if (!request.condaUrl.isEmpty()) {
         const QUrl url(request.condaUrl);
-        const auto known =
-            std::ranges::find(found, url.authority(), [](const Mirror& m) { return QUrl(m.url).authority(); });
+        const auto* known = findBy(found, url.authority(), [](const Mirror& m) { return QUrl(m.url).authority(); });
         return {{url.host(), request.condaUrl + (request.condaUrl.endsWith('/') ? "" : "/"),
-                 known == found.end() ? ownConnections : known->connections}};
+                 known == nullptr ? ownConnections : known->connections}};
     }
     if (const auto named = std::ranges::find(found, request.mirror, &Mirror::name); named != found.end())
         return {*named};

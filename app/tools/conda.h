@@ -17,7 +17,7 @@ struct Mirror {
 QList<Mirror> mirrors(const Catalog& catalog, const Request& request);
 
 /// The user's own, else the micromamba that was fetched earlier; empty when there is neither.
-QString programAtHand();
+QString findProgram();
 /// Fetches micromamba. `runtime` is the Visual C++ runtime that it needs, where the machine may lack that.
 void obtainMicromamba(const Catalog& catalog, const Request& request, const Version& runtime, const Task& task);
 Text runtimeNeed(const Version& runtime);

@@ -60,7 +60,7 @@ Text runtimeNeed(const Version& runtime) {
     return Text::tr("micromamba needs Microsoft's Visual C++ runtime %1 or later.").arg(runtime);
 }
 
-QString programAtHand() {
+QString findProgram() {
     QString program = platform::condaProgram();
     return program.isEmpty() && QFile::exists(ownProgram()) ? ownProgram() : program;
 }

@@ -149,14 +149,11 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
     const QString scratch = QFileInfo(prefix).path();
     const QString python = platform::pythonIn(env);
     // By name from a page of links, not by path, so that `pip freeze` later prints versions and not our cache.
-    QStringList files;
     QStringList arguments{"install",  "--no-index",      "--no-deps", "--find-links=wheels.html",
                           "--prefix", nativePath(prefix)};
-    for (const LockedFile& file : wheels) {
-        files << file.path;
+    for (const LockedFile& file : wheels)
         arguments << file.wheel().package + "==" + file.wheel().fullVersion;
-    }
-    writeLinkPage(scratch + "/wheels.html", files);
+    writeLinkPage(scratch + "/wheels.html", mapped(wheels, &LockedFile::path));
     retryWithPip([&] {
         QDir(prefix).removeRecursively();
         makeFolder(prefix);

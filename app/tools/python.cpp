@@ -14,15 +14,22 @@ namespace {
 
 using Role = LockedFile::Role;
 
+/// Mirrors keep only the newest release, so the origin stands behind a mirror that the user has named.
+QList<Link> linksTo(const QString& path, QString Source::*address, const Catalog& catalog, const QString& mirror) {
+    QList<Link> links;
+    for (const Source& source : catalog.sources) {
+        if (!(source.*address).isEmpty() && (source.origin || mirror == "auto" || source.name == mirror))
+            links.insert(source.name == mirror ? 0 : links.size(),
+                         {source.name, QUrl(source.*address + path), source.connections});
+    }
+    return links;
+}
+
 LockedFile installerOf(const Version& version, const QString& sha256, const Catalog& catalog, const QString& mirror) {
     LockedFile file{Role::PythonInstaller, "python-" + version.str() + "-amd64.exe", sha256};
     const QString path = version.str() + '/' + file.fileName;
-    file.links << Link{"python.org", QUrl(catalog.sections["pythonInstallers"]["origin"].toString() + path), 4};
-    for (const QJsonValue source : catalog.sections["sources"].toArray()) {
-        const QString address = source["pythonInstallers"].toString();
-        if (!address.isEmpty() && (mirror == "auto" || source["name"] == mirror))
-            file.links << Link{source["name"].toString(), QUrl(address + path), source["connections"].toInt(2)};
-    }
+    file.links << Link{"python.org", QUrl(catalog.sections["pythonInstallers"]["origin"].toString() + path), 4}
+               << linksTo(path, &Source::pythonInstallers, catalog, mirror);
     return file;
 }
 
@@ -52,7 +59,7 @@ std::optional<LockedFile> lockPython(const Version& series, const Machine& machi
                                      const Request& request) {
     if (const auto python = catalog.standalone(machine.os, series); python && !machine.isOldWindows())
         return LockedFile{Role::Python, "python-" + python->version.str() + ".tar.gz", python->sha256, -1,
-                          Sources(catalog, request, {}).pythonLinks(*python)};
+                          linksTo(python->path, &Source::python, catalog, request.mirror)};
     for (const QJsonValue file : catalog.sections["pythonInstallers"]["files"].toArray()) {
         if (const Version version(file["version"].toString()); machine.os == Os::Windows && version.series() == series)
             return installerOf(version, file["sha256"].toString(), catalog, request.mirror);

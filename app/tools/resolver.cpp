@@ -1,5 +1,6 @@
 // Has uv or pip resolve, for this machine or for another.
 #include "fetch/fetch.h"
+#include "project/requirement_file.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/zip.h"
@@ -31,21 +32,6 @@ QStringList platformTags(const Target& target) {
     return tags << "linux_x86_64";
 }
 
-QJsonObject markers(const Target& target, const Version& python) {
-    const bool windows = target.os == Os::Windows;
-    return {{"implementation_name", "cpython"},
-            {"implementation_version", python.str()},
-            {"os_name", windows ? "nt" : "posix"},
-            {"platform_machine", windows ? "AMD64" : "x86_64"},
-            {"platform_python_implementation", "CPython"},
-            {"platform_release", ""},
-            {"platform_system", windows ? "Windows" : "Linux"},
-            {"platform_version", ""},
-            {"python_full_version", python.str()},
-            {"python_version", python.series().str()},
-            {"sys_platform", windows ? "win32" : "linux"}};
-}
-
 QStringList uvArgumentsFor(const Target& target, const Version& python) {
     // uv knows these levels only: 17, 28, and each from 31 to 40.
     const int minor = glibcMinor(target);
@@ -63,15 +49,10 @@ void aimPipAt(Command& command, const Python& host, const Target& target, const 
         << "--abi=" + abi << "--python-version=" + python.str();
     for (const QString& tag : platformTags(target))
         pip << "--platform=" + tag;
-    command.arguments = QStringList{"-I",
-                                    "-u",
-                                    "-X",
-                                    "utf8",
-                                    "-c",
-                                    readFile(":/scripts/pip_for_target.py"),
-                                    QFileInfo(host.pip).path(),
-                                    QJsonDocument(markers(target, python)).toJson(QJsonDocument::Compact)} +
-                        pip;
+    const QString markers =
+        QJsonDocument::fromVariant(markerEnvironment(target.os, python)).toJson(QJsonDocument::Compact);
+    command.arguments = command.arguments.first(command.arguments.indexOf("-c") + 1)
+                        << readFile(":/scripts/pip_for_target.py") << QFileInfo(host.pip).path() << markers << pip;
 }
 
 /// Gives a plain relative path, which the oldest pips take too.
@@ -128,8 +109,8 @@ Resolution readPylock(const QString& folder, const ResolverInput& input) {
 /// Names the flat pages of wheels in `variable`, since other users can read a command line and an address may hold a
 /// password. Where no index may be asked, it says so.
 void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources) {
-    QStringList pages = sources != nullptr ? sources->findLinks() : QStringList();
-    pages.removeIf([](const QString& place) { return QFileInfo(place).isDir(); });
+    QStringList pages = filtered(sources != nullptr ? sources->findLinks() : QStringList(),
+                                 [](const QString& place) { return !QFileInfo(place).isDir(); });
     if (!pages.isEmpty())
         command.environment[variable] = (pages << "wheels.html").join(separator);
     else

@@ -1,14 +1,11 @@
 #include "verify/verify.h"
 
-#include <QJsonArray>
+#include "model/json.h"
+
 #include <QRegularExpression>
 
 namespace ts {
 namespace {
-
-Text installAgain() {
-    return Text::tr("Run the install again: it puts back what is missing and picks a build that suits this machine.");
-}
 
 /// cuDNN packs 9.1.0 as 90100, and 8.9.2 as 8902.
 QString cudnnRelease(int packed) {
@@ -47,17 +44,15 @@ Text adviceOn(const Check& failure, const QString& output, const Expectation& ex
         return Text::tr("Close other programs that use the GPU, and verify again.");
     if (failure.device.startsWith("cuda") && !output.contains("no kernel image"))
         return Text::tr("Update the driver, undo any overclocking, restart the computer, and verify again.");
-    return installAgain();
+    return Text::tr("Run the install again: it puts back what is missing and picks a build that suits this machine.");
 }
 
 /// Compares the GPUs that torch found with those that should work.
 void judgeGpus(Verification& result, const QJsonObject& found, const Expectation& expectation) {
-    for (const QJsonValue arch : found["archs"].toArray())
-        result.archs << Version(arch.toString());
+    result.archs = mapped(found["archs"].toArray(), json::version);
     QStringList names;
     for (const QJsonValue gpu : found["gpus"].toArray()) {
-        if (std::ranges::find(expectation.passedOver, Version(gpu["capability"].toString()), &Device::capability) ==
-            expectation.passedOver.end())
+        if (!containsBy(expectation.passedOver, json::version(gpu["capability"]), &Device::capability))
             names << gpu["name"].toString();
     }
     const bool masked = expectation.machine.variables.contains("CUDA_VISIBLE_DEVICES");

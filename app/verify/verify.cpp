@@ -8,7 +8,7 @@
 #include "support/files.h"
 #include "support/log.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace ts {
@@ -18,16 +18,11 @@ Expectation expectationFor(const Machine& machine, const Catalog& catalog,
                            const std::optional<EnvironmentRecord>& record) {
     Expectation expectation{machine};
     const PlanInput input{machine, {}, catalog};
-    Plan plan;
-    try {
-        plan = makePlan(input);
-    } catch (const Error&) {
-        plan.gpus = machine.gpus; // a system that we cannot plan for may still have a working PyTorch
-    }
+    // A system that we cannot plan for may still have a working PyTorch.
+    const Plan plan = tryPlan(input).value_or(Plan{.gpus = machine.gpus});
     for (const Device& gpu : plan.gpus + plan.leftOut) {
-        const bool unplanned = std::ranges::find(plan.gpus, gpu.name, &Device::name) == plan.gpus.end();
-        const bool passedOver =
-            record ? plan.gpus.isEmpty() || record->leftOut.contains(gpu.capability.str()) : unplanned;
+        const bool passedOver = record ? plan.gpus.isEmpty() || record->leftOut.contains(gpu.capability.str())
+                                       : !containsBy(plan.gpus, gpu.name, &Device::name);
         (passedOver ? expectation.passedOver : expectation.gpus) << gpu;
     }
     if (!plan.steps.isEmpty() && plan.step("driver").action == Action::Manual)

@@ -8,7 +8,7 @@ import sys
 
 def main() -> None:
     sys.path.insert(0, sys.argv.pop(1))
-    values = json.loads(sys.argv.pop(1))
+    values = {"platform_release": "", "platform_version": "", **json.loads(sys.argv.pop(1))}
     vars(importlib.import_module("pip._vendor.packaging.markers"))["default_environment"] = values.copy
     runpy.run_module("pip", run_name="__main__", alter_sys=True)
 

@@ -3,7 +3,7 @@
 #include "screen.h"
 #include "support/files.h"
 #include "support/language.h"
-#include "wizard/doctor/clinic.h"
+#include "wizard/doctor/doctor_model.h"
 #include "wizard/widgets/look.h"
 #include "wizard/window.h"
 
@@ -37,7 +37,7 @@ class DoctorPageTest : public QObject {
 
     void pressMain() {
         window->findChild<QPushButton*>("main")->click();
-        QTRY_VERIFY_WITH_TIMEOUT(!Clinic::of(*state).isBusy() && !state->isInstalling(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!DoctorModel::of(*state).isBusy() && !state->isInstalling(), patience);
     }
 
     void install() {
@@ -104,7 +104,7 @@ private slots:
         look("text");
         QVERIFY(text().contains("Install torch 2.4.1 or later."));
         QVERIFY(text().contains("fbgemm.dll"));
-        QVERIFY(!Clinic::of(*state).canRepair());
+        QVERIFY(!DoctorModel::of(*state).canRepair());
 
         part("edit")->click();
         part<QPlainTextEdit>("errorText")->setPlainText("RuntimeError: CUDA out of memory.");
@@ -168,7 +168,7 @@ private slots:
         qputenv("STANDIN_FAULT", "no-kernels");
         install();
         QCOMPARE(window->currentPage(), VerifyPage);
-        QTRY_VERIFY_WITH_TIMEOUT(!Clinic::of(*state).installFaults().isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!DoctorModel::of(*state).installFaults().isEmpty(), patience);
         QVERIFY(text().contains("no kernel image is available"));
         look("verify");
         part("toDoctor")->click();

@@ -1,6 +1,6 @@
 #include "wizard/doctor/diagnosis.h"
 
-#include "wizard/doctor/clinic.h"
+#include "wizard/doctor/doctor_model.h"
 #include "wizard/widgets/parts.h"
 
 #include <QRegularExpression>
@@ -42,7 +42,7 @@ void FaultList::set(const doctor::Faults& faults) {
 
 QWidget* makeDiagnosis(State& state) {
     auto* list = new FaultList;
-    const auto update = [list, &clinic = Clinic::of(state)] { list->set(clinic.installFaults()); };
+    const auto update = [list, &doctorModel = DoctorModel::of(state)] { list->set(doctorModel.installFaults()); };
     QObject::connect(&state, &State::changed, list, update);
     // Not at once: a widget that is shown before it has a parent becomes a window.
     QMetaObject::invokeMethod(list, update, Qt::QueuedConnection);

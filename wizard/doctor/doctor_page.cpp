@@ -1,5 +1,5 @@
-#include "wizard/doctor/clinic.h"
 #include "wizard/doctor/diagnosis.h"
+#include "wizard/doctor/doctor_model.h"
 #include "wizard/nvidia/undo_button.h"
 #include "wizard/pages/page.h"
 
@@ -52,9 +52,9 @@ public:
         : Page(state, Text::tr("Fix a broken install"),
                Text::tr("The doctor reads your error and examines this computer's Pythons. Nothing changes until you "
                         "press Repair.")),
-          m_clinic(Clinic::of(state)), m_navigate(std::move(navigate)) {
+          m_doctor(DoctorModel::of(state)), m_navigate(std::move(navigate)) {
         m_running->layout()->addWidget(
-            makeRow({makeButton(Text::tr("Cancel"), "stopDoctor", [this] { m_clinic.cancel(); })}));
+            makeRow({makeButton(Text::tr("Cancel"), "stopDoctor", [this] { m_doctor.cancel(); })}));
         m_startOver =
             makeButton(Text::tr("Install into a new environment"), "newEnvironment", [this] { m_navigate(Welcome); });
         m_edit = makeButton(Text::tr("Change the text or the folder"), "edit", [this] {
@@ -64,7 +64,7 @@ public:
         m_undo = makeUndoButton(state);
         connect(m_undo->findChild<QPushButton*>(), &QPushButton::clicked, this, [this] {
             connect(window()->findChildren<QDialog*>("undoDialog").last(), &QDialog::finished, this,
-                    [this] { m_clinic.examine(); });
+                    [this] { m_doctor.examine(); });
         });
         m_result = new Card({}, {m_summary, m_outcome, makeRow({m_edit, m_startOver, m_undo})});
         m_plan = new Card(Text::tr("What Repair will do"), {m_changes});
@@ -77,46 +77,46 @@ public:
     }
 
     std::optional<Mark> mark() const override {
-        if (m_clinic.isBusy())
+        if (m_doctor.isBusy())
             return Mark::Busy;
-        if (const auto& diagnosis = m_clinic.diagnosis())
+        if (const auto& diagnosis = m_doctor.diagnosis())
             return diagnosis->faults.isEmpty() ? Mark::Good : Mark::Warning;
         return Mark::ToDo;
     }
 
     MainAction mainAction() override {
-        if (m_clinic.canRepair())
-            return {Text::tr("Repair"), true, [this] { m_clinic.runRepair(); }};
-        return {m_clinic.diagnosis() ? Text::tr("Check again") : Text::tr("Diagnose"), !m_clinic.isBusy(), [this] {
+        if (m_doctor.canRepair())
+            return {Text::tr("Repair"), true, [this] { m_doctor.runRepair(); }};
+        return {m_doctor.diagnosis() ? Text::tr("Check again") : Text::tr("Diagnose"), !m_doctor.isBusy(), [this] {
                     m_editing = false;
-                    m_clinic.examine();
+                    m_doctor.examine();
                 }};
     }
 
     void refresh() override {
-        const auto& diagnosis = m_clinic.diagnosis();
+        const auto& diagnosis = m_doctor.diagnosis();
         const doctor::Diagnosis shown = diagnosis.value_or(doctor::Diagnosis());
-        m_problem->set(m_clinic.error());
-        m_causes->set(m_clinic.errorCauses());
-        showForm(m_clinic.isBusy() || (diagnosis && !m_editing));
+        m_problem->set(m_doctor.error());
+        m_causes->set(m_doctor.errorCauses());
+        showForm(m_doctor.isBusy() || (diagnosis && !m_editing));
         showProgress();
 
         m_result->setHidden(!diagnosis);
-        const bool isCured = !m_clinic.cured().isEmpty() && shown.faults.isEmpty();
+        const bool isCured = !m_doctor.cured().isEmpty() && shown.faults.isEmpty();
         showText(m_summary, isCured ? Text::tr("The repair worked.") : shown.summary);
         QList<Rows::Row> outcome;
-        for (const doctor::Fault& fault : m_clinic.cured())
+        for (const doctor::Fault& fault : m_doctor.cured())
             outcome << Rows::Row{Mark::Good, Text::tr("Repaired"), {}, fault.title()};
-        const doctor::Repair repair = m_clinic.repair().value_or(doctor::Repair());
+        const doctor::Repair repair = m_doctor.repair().value_or(doctor::Repair());
         for (const Error& obstacle : repair.obstacles)
             outcome << Rows::Row{Mark::Warning, {}, {}, obstacle.message + obstacle.advice};
-        m_outcome->set(outcome + noteRows(m_clinic.warnings(), {}));
+        m_outcome->set(outcome + noteRows(m_doctor.warnings(), {}));
         const bool anyWorks = std::ranges::any_of(shown.environments, [](const doctor::Examined& one) {
             return one.verdict == Verdict::Gpu || one.verdict == Verdict::Cpu;
         });
-        m_startOver->setHidden(!shown.machine || anyWorks || m_clinic.isBusy());
-        m_edit->setHidden(m_editing || m_clinic.isBusy());
-        m_undo->setHidden(!m_clinic.hasRepaired() || m_clinic.isBusy());
+        m_startOver->setHidden(!shown.machine || anyWorks || m_doctor.isBusy());
+        m_edit->setHidden(m_editing || m_doctor.isBusy());
+        m_undo->setHidden(!m_doctor.hasRepaired() || m_doctor.isBusy());
 
         QList<Rows::Row> changes;
         for (const Text& change : repair.changes)
@@ -134,13 +134,13 @@ public:
     }
 
 private:
-    template <typename Value> void enter(Value Clinic::Input::*field, const Value& value) {
-        Clinic::Input input = m_clinic.input();
+    template <typename Value> void enter(Value DoctorModel::Input::*field, const Value& value) {
+        DoctorModel::Input input = m_doctor.input();
         input.*field = value;
-        m_clinic.setInput(input);
+        m_doctor.setInput(input);
     }
 
-    void choose(QFileDialog::FileMode mode, QString Clinic::Input::*field) {
+    void choose(QFileDialog::FileMode mode, QString DoctorModel::Input::*field) {
         auto* dialog = new QFileDialog(this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(mode);
@@ -156,28 +156,29 @@ private:
             Text::tr("Paste the error here, or drop a log file. You can also leave this empty.").str());
         m_text->setTabChangesFocus(true);
         m_text->setFixedHeight(fontMetrics().lineSpacing() * 11);
-        m_text->setPlainText(m_clinic.input().text);
-        m_text->onFile = [this](const QString& file) { enter(&Clinic::Input::logFile, file); };
+        m_text->setPlainText(m_doctor.input().text);
+        m_text->onFile = [this](const QString& file) { enter(&DoctorModel::Input::logFile, file); };
         connect(m_text, &QPlainTextEdit::textChanged, this,
-                [this] { enter(&Clinic::Input::text, m_text->toPlainText()); });
+                [this] { enter(&DoctorModel::Input::text, m_text->toPlainText()); });
         m_forget = makeButton(Text::tr("Leave the file out"), "forgetLog",
-                              [this] { enter(&Clinic::Input::logFile, QString()); });
+                              [this] { enter(&DoctorModel::Input::logFile, QString()); });
         m_other->setObjectName("otherComputer");
-        connect(m_other, &QCheckBox::clicked, this, [this](bool on) { enter(&Clinic::Input::otherComputer, on); });
+        connect(m_other, &QCheckBox::clicked, this, [this](bool on) { enter(&DoctorModel::Input::otherComputer, on); });
         m_env->setObjectName("doctorEnv");
         m_env->setAccessibleName(Text::tr("Environment").str());
         m_env->setPlaceholderText(Text::tr("All that can be found").str());
-        connect(m_env, &QLineEdit::textEdited, this, [this](const QString& text) { enter(&Clinic::Input::env, text); });
+        connect(m_env, &QLineEdit::textEdited, this,
+                [this](const QString& text) { enter(&DoctorModel::Input::env, text); });
         QPushButton* open = makeButton(Text::tr("Open a log…"), "openLog",
-                                       [this] { choose(QFileDialog::ExistingFile, &Clinic::Input::logFile); });
+                                       [this] { choose(QFileDialog::ExistingFile, &DoctorModel::Input::logFile); });
         QPushButton* browse = makeButton(Text::tr("Browse…"), "browseEnv",
-                                         [this] { choose(QFileDialog::Directory, &Clinic::Input::env); });
+                                         [this] { choose(QFileDialog::Directory, &DoctorModel::Input::env); });
         m_envRow = makeRow({makeLabel(Text::tr("Environment")), m_env, browse});
         return new Card(Text::tr("The error"), {m_text, m_file, makeRow({open, m_forget, m_other}), m_envRow});
     }
 
     void showForm(bool hidden) {
-        const Clinic::Input& input = m_clinic.input();
+        const DoctorModel::Input& input = m_doctor.input();
         m_form->setHidden(hidden);
         if (input.text.isEmpty() && !m_text->document()->isEmpty())
             m_text->clear();
@@ -192,11 +193,11 @@ private:
     }
 
     void showProgress() {
-        m_running->setHidden(!m_clinic.isBusy());
-        m_running->set(m_clinic.progress());
+        m_running->setHidden(!m_doctor.isBusy());
+        m_running->set(m_doctor.progress());
     }
 
-    Clinic& m_clinic;
+    DoctorModel& m_doctor;
     Navigate m_navigate;
     bool m_editing = false; ///< the form stays open above a result
     ProblemBox* m_problem = new ProblemBox;

@@ -35,7 +35,7 @@ public:
         for (QWidget* widget : QList<QWidget*>{m_headline, list, m_problem, m_bar, makeRow({m_go, m_close})})
             layout->addWidget(widget);
         work([this](const Task&, const Worker::Post& post) {
-            post([this, last = engine::describeUndo()] {
+            post([this, last = engine::LastRun().describe()] {
                 m_staying = last.staying;
                 m_rows->set(rowsFor(Mark::ToDo, last.changes) + rowsFor(Mark::Warning, last.staying));
             });
@@ -65,7 +65,7 @@ private:
 
     void undo() {
         work([this](const Task& task, const Worker::Post& post) {
-            post([this, left = engine::undo({}, task)] {
+            post([this, left = engine::LastRun().undo(task)] {
                 showText(m_headline, Text::tr("The last run is undone."));
                 m_rows->set(rowsFor(Mark::Warning, m_staying + left));
                 m_go->hide();

@@ -1,5 +1,5 @@
-#include "wizard/doctor/clinic.h"
 #include "wizard/doctor/diagnosis.h"
+#include "wizard/doctor/doctor_model.h"
 #include "wizard/pages/page.h"
 
 namespace ts::wizard {
@@ -23,9 +23,9 @@ public:
                            : Text::tr("In a terminal, run this command, then type python and import torch.")),
              m_command, makeRow({makeButton(Text::tr("Open a terminal here"), "openTerminal", openTerminal)}), m_hint});
         m_toDoctor = makeRow({makeButton(Text::tr("Fix a broken install"), "toDoctor", [this] {
-            Clinic& clinic = Clinic::of(this->state());
-            clinic.setInput({.env = nativePath(env())});
-            clinic.examine();
+            DoctorModel& model = DoctorModel::of(this->state());
+            model.setInput({.env = nativePath(env())});
+            model.examine();
             m_navigate(DoctorPage);
         })});
         add(m_problem);
@@ -56,7 +56,7 @@ public:
         const Verification* result = verification();
         const bool failed = result != nullptr && !result->ok;
         // The doctor's findings, below it, say more exactly what to do.
-        const bool diagnosed = !Clinic::of(state()).installFaults().isEmpty();
+        const bool diagnosed = !DoctorModel::of(state()).installFaults().isEmpty();
         m_problem->set(failed ? std::optional(Error("verification-failed", result->summary,
                                                     diagnosed ? Text() : result->advice, result->details))
                               : std::nullopt);

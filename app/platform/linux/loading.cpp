@@ -8,9 +8,7 @@ QStringList systemLibraryFolders() {
     QStringList folders;
     const QFileInfoList lists = QDir("/etc/ld.so.conf.d").entryInfoList({"*.conf"}) << QFileInfo("/etc/ld.so.conf");
     for (const QFileInfo& list : lists) {
-        QFile file(list.filePath());
-        file.open(QIODevice::ReadOnly);
-        for (const QString& line : QString::fromUtf8(file.readAll()).split('\n')) {
+        for (const QString& line : systemText(list.filePath()).split('\n')) {
             if (const QString folder = line.section('#', 0, 0).trimmed(); folder.startsWith('/'))
                 folders << folder;
         }
@@ -30,6 +28,16 @@ void setOwnVariable(const QString& name, const QString& value) {
 
 std::optional<qint64> pageFileBytes() {
     return std::nullopt;
+}
+
+QStringList libraryUsers(const QStringList& folders) {
+    QStringList users;
+    for (const QString& id : QDir("/proc").entryList({"[1-9]*"}, QDir::Dirs)) {
+        const QString maps = systemText("/proc/" + id + "/maps");
+        if (std::ranges::any_of(folders, [&](const QString& folder) { return maps.contains(' ' + folder + '/'); }))
+            users << systemText("/proc/" + id + "/comm") + " (" + id + ')';
+    }
+    return users;
 }
 
 } // namespace ts::platform

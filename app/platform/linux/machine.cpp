@@ -7,14 +7,6 @@
 #include <gnu/libc-version.h>
 
 namespace ts::platform {
-namespace {
-
-QString contents(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()).trimmed() : QString();
-}
-
-} // namespace
 
 void describeSystem(Machine& machine) {
     machine.osVersion = QSysInfo::prettyProductName();
@@ -26,10 +18,10 @@ std::optional<QList<PciDevice>> displayDevicesUnder(const QString& sys) {
     if (!QDir(sys + "/bus").isReadable())
         return std::nullopt;
     QList<PciDevice> devices;
-    const Version driver(contents(sys + "/module/nvidia/version"));
+    const Version driver(systemText(sys + "/module/nvidia/version"));
     for (const QString& folder : subfolders(sys + "/bus/pci/devices", "*")) {
-        if (contents(folder + "/class").startsWith("0x03"))
-            devices << PciDevice{contents(folder + "/vendor").mid(2), contents(folder + "/device").mid(2), driver};
+        if (systemText(folder + "/class").startsWith("0x03"))
+            devices << PciDevice{systemText(folder + "/vendor").mid(2), systemText(folder + "/device").mid(2), driver};
     }
     return devices;
 }

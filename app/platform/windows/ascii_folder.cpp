@@ -41,9 +41,7 @@ QString userSid() {
 QString asciiFolderFor(const QString& folder) {
     if (std::ranges::all_of(folder, [](QChar letter) { return letter.unicode() < 0x80; }))
         return {};
-    Sha256 key;
-    key.add((userSid() + folder.toLower()).toUtf8());
-    return folderFrom("ProgramData") + "/TorchSetup-" + key.hex().left(8);
+    return folderFrom("ProgramData") + "/TorchSetup-" + Sha256::of((userSid() + folder.toLower()).toUtf8()).left(8);
 }
 
 bool isOwnFolder(const QString& folder) {

@@ -1,7 +1,6 @@
 #include "platform/platform.h"
 #include "platform/windows/win32.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
 #include <QSettings>
@@ -57,7 +56,7 @@ bool openTerminal(const QString& env) {
 
 QString shortcutPath(const QString& env) {
     // Two environments may share a folder name, so all but the default one carry a mark of their path.
-    const QString mark = QCryptographicHash::hash(env.toLower().toUtf8(), QCryptographicHash::Sha256).toHex().left(4);
+    const QString mark = Sha256::of(env.toLower().toUtf8()).left(4);
     const QString name = env == defaultEnvFolder() ? "PyTorch" : "PyTorch (" + QDir(env).dirName() + ", " + mark + ')';
     return QStandardPaths::writableLocation(QStandardPaths::ApplicationsLocation) + "/TorchSetup/" + name + ".lnk";
 }

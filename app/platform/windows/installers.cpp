@@ -1,6 +1,7 @@
 #include "platform/platform.h"
 #include "platform/windows/win32.h"
 
+#include <QCoreApplication>
 #include <QScopeGuard>
 
 #include <objbase.h>
@@ -44,11 +45,9 @@ std::optional<QString> trustedPublisher(const QString& file) {
 }
 
 std::optional<int> runElevated(const QString& program, const QStringList& arguments, const Task& task) {
-    QStringList quoted;
-    for (const QString& argument : arguments)
-        quoted << (argument.contains(' ') ? '"' + argument + '"' : argument);
+    const auto quoted = [](const QString& word) { return word.contains(' ') ? '"' + word + '"' : word; };
     const QString path = nativePath(program);
-    const QString line = quoted.join(' ');
+    const QString line = mapped(arguments, quoted).join(' ');
     const HRESULT com = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
     const auto leave = qScopeGuard([com] {
         if (SUCCEEDED(com))
@@ -72,6 +71,13 @@ std::optional<int> runElevated(const QString& program, const QStringList& argume
     DWORD code = ERROR_GEN_FAILURE;
     GetExitCodeProcess(run.hProcess, &code);
     return static_cast<int>(code);
+}
+
+bool startAfterRestart(const QString& flag) {
+    const QString command = '"' + nativePath(QCoreApplication::applicationFilePath()) + "\" " + flag;
+    return RegSetKeyValueW(HKEY_CURRENT_USER, LR"(Software\Microsoft\Windows\CurrentVersion\RunOnce)", L"TorchSetup",
+                           REG_SZ, wide(command),
+                           static_cast<DWORD>((command.size() + 1) * sizeof(wchar_t))) == ERROR_SUCCESS;
 }
 
 } // namespace ts::platform

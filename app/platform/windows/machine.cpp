@@ -107,6 +107,12 @@ std::optional<QList<PciDevice>> displayDevices() {
     return devices;
 }
 
+bool hasBattery() {
+    constexpr BYTE noBatteryOrUnknown = 128;
+    SYSTEM_POWER_STATUS power{};
+    return GetSystemPowerStatus(&power) != 0 && (power.BatteryFlag & noBatteryOrUnknown) == 0;
+}
+
 QStringList nvmlLibraries() {
     return driverFiles("nvml.dll");
 }
@@ -135,14 +141,11 @@ QStringList cudnnHeaderFolders() {
 }
 
 QStringList pythonCandidates() {
-    QStringList candidates;
-    for (const QString& folder : pathFolders())
-        candidates << folder + "/python.exe";
+    const auto pythonOf = [](const QString& folder) { return folder + "/python.exe"; };
+    QStringList candidates = mapped(pathFolders(), pythonOf);
     candidates << registeredPythons(HKEY_CURRENT_USER, KEY_WOW64_64KEY)
                << registeredPythons(HKEY_LOCAL_MACHINE, KEY_WOW64_64KEY)
-               << registeredPythons(HKEY_LOCAL_MACHINE, KEY_WOW64_32KEY);
-    for (const QString& conda : condaFolders())
-        candidates << conda + "/python.exe";
+               << registeredPythons(HKEY_LOCAL_MACHINE, KEY_WOW64_32KEY) << mapped(condaFolders(), pythonOf);
     // Aliases there open the Store or install a Python when started, and the Store's own Python
     // redirects writes under AppData, so nothing of it is started.
     candidates.removeIf([](const QString& path) { return path.contains("/WindowsApps/", Qt::CaseInsensitive); });

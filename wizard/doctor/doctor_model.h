@@ -5,7 +5,7 @@
 namespace ts::wizard {
 
 /// The doctor's part of the state. It is a child of State, so it outlives the pages, and it has State say `changed`.
-class Clinic : public QObject {
+class DoctorModel : public QObject {
 public:
     /// What the user has entered.
     struct Input {
@@ -17,7 +17,7 @@ public:
         bool operator==(const Input&) const = default;
     };
 
-    static Clinic& of(State& state);
+    static DoctorModel& of(State& state);
 
     const Input& input() const { return m_input; }
     /// Drops the results, which were for the input before.
@@ -45,7 +45,7 @@ public:
     const doctor::Faults& installFaults() const { return m_installFaults; }
 
 private:
-    explicit Clinic(State& state);
+    explicit DoctorModel(State& state);
     doctor::Query query() const;
     void start(const Worker::Work& work);
     void watchInstall();

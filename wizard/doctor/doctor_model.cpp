@@ -1,20 +1,20 @@
-#include "wizard/doctor/clinic.h"
+#include "wizard/doctor/doctor_model.h"
 
 #include <QDir>
 
 namespace ts::wizard {
 
-Clinic::Clinic(State& state) : QObject(&state), m_state(state) {
-    setObjectName("clinic");
+DoctorModel::DoctorModel(State& state) : QObject(&state), m_state(state) {
+    setObjectName("doctorModel");
     connect(&state, &State::changed, this, [this] { watchInstall(); });
 }
 
-Clinic& Clinic::of(State& state) {
-    auto* clinic = dynamic_cast<Clinic*>(state.findChild<QObject*>("clinic", Qt::FindDirectChildrenOnly));
-    return clinic != nullptr ? *clinic : *new Clinic(state); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
+DoctorModel& DoctorModel::of(State& state) {
+    auto* model = dynamic_cast<DoctorModel*>(state.findChild<QObject*>("doctorModel", Qt::FindDirectChildrenOnly));
+    return model != nullptr ? *model : *new DoctorModel(state); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
 }
 
-void Clinic::setInput(const Input& input) {
+void DoctorModel::setInput(const Input& input) {
     if (isBusy() || input == m_input)
         return;
     m_input = input;
@@ -27,7 +27,7 @@ void Clinic::setInput(const Input& input) {
     emit m_state.changed();
 }
 
-doctor::Query Clinic::query() const {
+doctor::Query DoctorModel::query() const {
     const bool hasText = !m_input.text.trimmed().isEmpty() || !m_input.logFile.isEmpty();
     return {.env = userPath(m_input.env),
             .machine = !(m_input.otherComputer && hasText),
@@ -35,7 +35,7 @@ doctor::Query Clinic::query() const {
             .workFolder = QDir::currentPath()};
 }
 
-void Clinic::start(const Worker::Work& work) {
+void DoctorModel::start(const Worker::Work& work) {
     m_error.reset();
     m_errorCauses.clear();
     m_cured.clear();
@@ -60,7 +60,7 @@ void Clinic::start(const Worker::Work& work) {
     emit m_state.changed();
 }
 
-void Clinic::examine() {
+void DoctorModel::examine() {
     if (isBusy())
         return;
     m_diagnosis.reset();
@@ -77,7 +77,7 @@ void Clinic::examine() {
     });
 }
 
-void Clinic::runRepair() {
+void DoctorModel::runRepair() {
     if (!m_repair || !m_diagnosis || !canRepair())
         return;
     m_hasRepaired = true;
@@ -98,7 +98,7 @@ void Clinic::runRepair() {
     });
 }
 
-void Clinic::watchInstall() {
+void DoctorModel::watchInstall() {
     const auto& run = m_state.result();
     const std::optional<Verification> verification = run ? run->verification : std::nullopt;
     const std::optional<Error> error = m_state.installError();
