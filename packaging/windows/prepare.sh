@@ -1,8 +1,17 @@
 # shellcheck shell=bash disable=SC2154
 # Part of packaging/dev: the Windows build, and a Wine prefix with a real Windows Python for its tests.
 
+windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
+
+# Starts the long build of Qt for Windows on whatever processor time other work leaves idle.
+# build_windows waits for it, and tries again in view if it failed.
+start_windows_dependencies() {
+    need "${windows_packages[@]}"
+    nice -n 19 "$root/packaging/windows/build-deps" "$cache" </dev/null >/dev/null 2>&1 &
+}
+
 build_windows() {
-    need "${build_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev
+    need "${windows_packages[@]}"
     local prefix
     prefix=$("$root/packaging/windows/build-deps" "$cache")
     [ -f "$build/windows/build.ninja" ] ||
