@@ -5,7 +5,6 @@
 
 #include <QCloseEvent>
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QScreen>
 #include <QStackedWidget>
@@ -201,9 +200,7 @@ void Window::resizeEvent(QResizeEvent* /*event*/) {
 void Window::closeEvent(QCloseEvent* event) {
     const Text question = m_state.isInstalling() ? Text::tr("Stop the install and quit? What was downloaded is kept.")
                                                  : Text::tr("TorchSetup is still working. Stop and quit?");
-    event->setAccepted(!isBusy() ||
-                       QMessageBox::question(this, "TorchSetup", question.str(), QMessageBox::Yes | QMessageBox::No,
-                                             QMessageBox::No) == QMessageBox::Yes);
+    event->setAccepted(!isBusy() || userAgrees(this, question));
 }
 
 } // namespace ts::wizard

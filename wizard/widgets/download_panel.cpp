@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 #include <QFileDialog>
-#include <QMessageBox>
 
 namespace ts::wizard {
 
@@ -23,15 +22,11 @@ DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QCombo
             m_state.tendCache([folder](const Task& task) { engine::moveCache(folder, task); });
     };
     const auto clear = [this] {
-        if (QMessageBox::question(this, "TorchSetup",
-                                  Text::tr("Delete the downloads? Installed environments keep working.").str()) ==
-            QMessageBox::Yes)
+        if (userAgrees(this, Text::tr("Delete the downloads? Installed environments keep working.")))
             m_state.tendCache([](const Task&) { engine::clearCache(); });
     };
     const auto clearBackups = [this] {
-        if (QMessageBox::question(this, "TorchSetup",
-                                  Text::tr("Delete the backups? Earlier runs can then not be undone.").str()) ==
-            QMessageBox::Yes)
+        if (userAgrees(this, Text::tr("Delete the backups? Earlier runs can then not be undone.")))
             m_state.tendCache([](const Task&) { engine::clearBackups(); });
     };
     m_cacheButtons = makeRow({makeButton(Text::tr("Move the cache…"), "moveCache", move),

@@ -4,11 +4,12 @@
 #include <QClipboard>
 #include <QGridLayout>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QProgressBar>
 #include <QScrollArea>
 #include <QTimer>
 
-#include <QProgressBar>
 #include <array>
 
 namespace ts::wizard {
@@ -40,6 +41,11 @@ QPushButton* makeButton(const Text& text, const char* name, const std::function<
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, button, onClick);
     return button;
+}
+
+bool userAgrees(QWidget* parent, const Text& question) {
+    return QMessageBox::question(parent, "TorchSetup", question.str(), QMessageBox::Yes | QMessageBox::No,
+                                 QMessageBox::No) == QMessageBox::Yes;
 }
 
 QPushButton* makeCopyButton(const std::function<QString()>& text) {

@@ -20,6 +20,8 @@ namespace ts::wizard {
 QLabel* makeLabel(const Text& text = {}, const char* role = "");
 /// It never takes Enter from the page's main button.
 QPushButton* makeButton(const Text& text, const char* name, const std::function<void()>& onClick);
+/// Asks a yes-or-no question. Enter answers no, since it is also the key that walks through the pages.
+bool userAgrees(QWidget* parent, const Text& question);
 /// Puts the text on the clipboard, and says that it did.
 QPushButton* makeCopyButton(const std::function<QString()>& text);
 /// The widgets side by side, at the left.
