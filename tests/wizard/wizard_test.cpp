@@ -1,6 +1,7 @@
 // Drives the window against a loopback index, with the stand-in driver and torch.
 // With TORCHSETUP_TEST_PICTURES set to a folder, it saves each page there.
 #include "harness.h"
+#include "journal/transaction.h"
 #include "platform/platform.h"
 #include "screen.h"
 #include "support/files.h"
@@ -14,11 +15,13 @@
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPointer>
 #include <QRadioButton>
 #include <QSignalSpy>
 #include <QTabWidget>
+#include <QTimer>
 #include <QTreeWidget>
 
 using namespace ts;
@@ -56,6 +59,27 @@ class WizardTest : public QObject {
         QPushButton* button = page()->findChild<QPushButton*>(name);
         (button != nullptr ? button : window->findChild<QPushButton*>(name))->click();
         QCoreApplication::processEvents();
+    }
+
+    /// Clicks a button that asks a question, answers it, and gives the question. No is answered with Enter.
+    QString clickAndAnswer(const char* name, QMessageBox::StandardButton answer) {
+        QString question;
+        QTimer user;
+        connect(&user, &QTimer::timeout, this, [&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                user.stop();
+                question = box->text();
+                test::keepPicture(*box, "routes", name);
+                if (answer == QMessageBox::No)
+                    QTest::keyClick(box, Qt::Key_Return);
+                else
+                    box->button(answer)->click();
+            }
+        });
+        user.start(10);
+        click(name);
+        settle();
+        return question;
     }
 
     /// In both languages, which makes the pages anew. It ends in the language that it began in.
@@ -185,6 +209,44 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
         picture("failed");
         QVERIFY2(text().contains("no kernels for the GPU"), qPrintable(text()));
+    }
+
+    void aPlanThatNoLongerHoldsIsShownAgainBeforeAnyChange() {
+        open();
+        pressEnter();
+        pressEnter();
+        QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
+        window.reset();
+        open();
+        pressEnter();
+        QVERIFY(!state->plan()->installs("torch"));
+
+        QVERIFY(QDir(state->request().envDir).removeRecursively());
+        pressEnter();
+        QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
+        picture("plan-changed");
+        QVERIFY2(text().contains("The plan has changed."), qPrintable(text()));
+        QVERIFY(state->plan()->installs("torch") && state->canInstall());
+        QVERIFY(!QFile::exists(state->request().envDir));
+    }
+
+    void backupsAreFreedOnlyAfterAYes() {
+        writeFile(folder->filePath("old/torch.dll"), QByteArray(2'000'000, 'x'));
+        Transaction upgrade(Transaction::newRun(), folder->filePath("old"), false, {});
+        upgrade.setAside({folder->filePath("old/torch.dll")});
+        upgrade.commit();
+        open();
+        window->go(TorchPage);
+        page()->findChild<QTabWidget*>()->setCurrentIndex(2);
+        QTRY_VERIFY_WITH_TIMEOUT(text().contains("2.0 MB."), patience);
+        picture("backups");
+
+        for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
+            QCOMPARE(journal::backupBytes(), 2'000'000);
+            QVERIFY(clickAndAnswer("clearBackups", answer).contains("not be undone"));
+        }
+        QCOMPARE(journal::backupBytes(), 0);
+        QVERIFY2(!text().contains("2.0 MB."), qPrintable(text()));
     }
 
     void aChangeOnAnyPagePlansAgain() {
