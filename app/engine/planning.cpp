@@ -12,6 +12,7 @@
 #include "tools/conda.h"
 #include "tools/python.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace ts::engine {

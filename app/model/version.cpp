@@ -4,8 +4,6 @@
 
 #include <QRegularExpression>
 
-#include <ranges>
-
 #include <algorithm>
 
 namespace ts {
@@ -40,8 +38,11 @@ Version Version::leading(const QString& text) {
 }
 
 bool Version::startsWith(const Version& prefix) const {
-    return std::ranges::all_of(std::views::iota(qsizetype(0), prefix.size()),
-                               [&](qsizetype i) { return part(i) == prefix.part(i); });
+    for (qsizetype i = 0; i < prefix.size(); ++i) {
+        if (part(i) != prefix.part(i))
+            return false;
+    }
+    return true;
 }
 
 std::weak_ordering Version::operator<=>(const Version& other) const {
