@@ -28,7 +28,7 @@ in_wine() {
     # keeps the shared user data. A container may forbid fixed addresses, and then has to live with that.
     local fixed=(setarch --addr-no-randomize)
     "${fixed[@]}" true 2>/dev/null || fixed=()
-    WINEPREFIX=$cache/wine WINEDEBUG=-all KMP_AFFINITY=disabled \
+    WINEPREFIX=${wine_prefix:-$cache/wine} WINEDEBUG=-all KMP_AFFINITY=disabled \
         WINEDLLOVERRIDES="wbemprox,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d;ucrtbase=n,b" \
         "${fixed[@]}" xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" \
         "$root/packaging/windows/with-wineserver" "$@"
