@@ -27,7 +27,8 @@ def make_bundle(folder, facts, *flags):
     """Wheels come from the general index, and Python and the installers from a loopback server that then stops."""
     (folder / "maker").mkdir()
     pc = Pc(folder / "maker")
-    pc.variables = {**os.environ, "TORCHSETUP_HOME": f"{os.environ['TORCHSETUP_TEST_CACHE']}/real"}
+    # This home is not that of tests/real, which runs at the same time and holds its lock.
+    pc.variables = {**os.environ, "TORCHSETUP_HOME": f"{os.environ['TORCHSETUP_TEST_CACHE']}/real-bundles"}
     files = folder / "files"
     (files / "3.8.10").mkdir(parents=True)
     installer = shutil.copy(STANDINS / "standin_python_setup.exe", files / "3.8.10/python-3.8.10-amd64.exe")
