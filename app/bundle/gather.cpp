@@ -3,6 +3,7 @@
 #include "fetch/hasher.h"
 #include "probe/probe.h"
 #include "resolve/wheels.h"
+#include "solve/solve.h"
 #include "system/system.h"
 #include "tools/python.h"
 
@@ -92,6 +93,8 @@ void warnOfGaps(const Gathered& gathered, const Task& task) {
     const Plan& plan = gathered.plan;
     for (const Text& warning : plan.warnings())
         task.warn(warning);
+    for (const Text& line : plan.project ? plan.project->changeLines() : QList<Text>())
+        task.warn(line);
     if (!plan.basePython && !holds("python"))
         task.warn(Text::tr("The bundle holds no Python, so that PC needs a 64-bit Python %1 of its own.")
                       .arg(plan.target.python));
@@ -115,18 +118,6 @@ Machine essentialsOf(Machine machine) {
     return machine;
 }
 
-Python hostPython(const Catalog& catalog, const Request& request, const Task& task) {
-    for (const Python& python : findPythons(task)) {
-        if (python.problem.isEmpty() && python.version >= Version(3, 9))
-            return python;
-    }
-    const auto file = lockPython(catalog.preferredPython, {.os = platform::os()}, catalog, request);
-    if (!file || file->role != Role::Python)
-        throw Error("python-needed", Text::tr("No suitable Python is installed."),
-                    Text::tr("Making a bundle needs Python 3.9 or later on this PC."));
-    return obtainPython(*file, request, task);
-}
-
 Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, const Task& task) {
     if (proposal.obstacle)
         throw *proposal.obstacle;
@@ -141,12 +132,17 @@ Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, c
     PackageTool tool(host, task);
     tool.obtainUv(*proposal.catalog, *proposal.sources, false, task);
     Lock lock = resolveWheels(proposal, {}, tool, task, fullPython(plan, python));
+    if (plan.project)
+        addProjectFiles(lock, *plan.project);
     for (const LockedFile& file : lock.files) {
-        if (file.wheel().fit(plan.target) == 0)
+        if (file.role == Role::Wheel && file.wheel().fit(plan.target) == 0)
             throw toolFailure({}, Text::tr("The index has no wheel of %1 for this system.").arg(file.wheel().package));
     }
     fetch(lock.files, proposal.request, task, proposal.sources.get());
+    std::ranges::for_each(lock.files, checkListedHash);
     Gathered gathered{targetOf(proposal), plan, proposal.request.otherRequirements};
+    if (plan.project)
+        gathered.plan.project = gathered.target.project = buildForBundle(proposal, lock, tool, fullPython(plan, python), task);
     for (const LockedFile& file : lock.files + others)
         gathered.items << itemOf(file, proposal.machine.os, task);
     warnOfGaps(gathered, task);

@@ -3,6 +3,7 @@
 
 #include "model/manifest.h"
 #include "resolve/proposal.h"
+#include "tools/package_tool.h"
 
 namespace ts::bundle {
 
@@ -31,8 +32,11 @@ Item itemFor(const QString& source, const QString& path, const QString& role, co
 Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, const Task& task);
 /// Without what is personal, or makes no difference to the files: the same for all PCs of a kind.
 Machine essentialsOf(Machine machine);
-/// One is fetched when there is none. Throws Error.
-Python hostPython(const Catalog& catalog, const Request& request, const Task& task);
+
+// ---- source_packages.cpp
+/// Builds the project's source packages on this PC, and puts their wheels and what those need into `lock` in place of
+/// the archives. Gives the project as the bundle holds it. Throws Error.
+ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& tool, const Version& python, const Task& task);
 
 // ---- output.cpp: writes a bundle, as a folder or as one zip.
 bool isZipName(const QString& path);

@@ -2,6 +2,7 @@
 
 #include "model/json.h"
 #include "support/files.h"
+#include "tools/python.h"
 
 #include <QFileInfo>
 
@@ -68,6 +69,22 @@ void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task
         made.nextSteps << Text::tr("On Windows 10 or 11, run “torchsetup install --from .” in it.");
 }
 
+/// Asks before a project's own sources are used or any package's code is run.
+Proposal planWithConsent(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request, const Order& order,
+                         Planner planner, const Task& task) {
+    QList<Text> agreed;
+    while (true) {
+        Proposal proposal = planner(catalog, machine, request, Reach::LiveIndexes, task);
+        const ProjectPlan project = proposal.plan.project.value_or(ProjectPlan());
+        if (const QList<Text> lines = filtered(project.consentLines(), [&](const Text& line) { return !agreed.contains(line); }); !lines.isEmpty()) {
+            order.consent(lines);
+            agreed << lines;
+        }
+        if (std::exchange(request.project.isTrusted, true) || project.indexes.isEmpty())
+            return proposal;
+    }
+}
+
 } // namespace
 
 QJsonObject Made::toJson() const {
@@ -102,6 +119,7 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
     request.envDir.clear();
     request.bundle.clear();
     request.useExisting = false;
+    request.managerIsChosen = true;
     if (order.wheelsOnly && std::exchange(request.nvidia.full, false))
         task.warn(Text::tr("The CUDA Toolkit and cuDNN are left out, since only wheels were asked for."));
     checkOutput(order.out);
@@ -115,15 +133,14 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
         }
     });
 
-    const Python host = hostPython(*catalog, request, task);
+    const Python host = hostPython({}, *catalog, request, task);
     Made made{order.out};
     QList<Item> items;
     QHash<QByteArray, Gathered> byKind;
     forEachMachine(order, task, [&](const NamedMachine& machine, const Task& own) {
         const QByteArray kind = QJsonDocument(essentialsOf(machine.machine).toJson()).toJson();
         if (!byKind.contains(kind))
-            byKind[kind] = gather(planner(catalog, machine.machine, request, Reach::LiveIndexes, own), order.wheelsOnly,
-                                  host, own);
+            byKind[kind] = gather(planWithConsent(catalog, machine.machine, request, order, planner, own), order.wheelsOnly, host, own);
         Gathered gathered = byKind[kind];
         gathered.target.name = machine.name;
         for (const Item& item : gathered.items)

@@ -11,6 +11,8 @@ struct Order {
     QString out; ///< a folder, or a file that ends in .zip
     bool wheelsOnly = false;
     Program running = Program::None;
+    /// Gets what a project needs the user's consent to. It returns to give it, or throws.
+    std::function<void(const QList<Text>&)> consent;
 };
 
 struct Made {

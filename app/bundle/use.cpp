@@ -2,7 +2,9 @@
 
 #include "bundle/store.h"
 
+#include "model/specifier.h"
 #include "plan/explain.h"
+#include "plan/footing.h"
 #include "platform/platform.h"
 #include "resolve/conda.h"
 #include "support/log.h"
@@ -110,12 +112,14 @@ private:
                                Text::tr("Leave the choice to the bundle, or make one with those choices."));
         request.requirements["torch"] = VersionSpec("==" + m_target.build.torch.str());
         request.backend = m_target.build.backend;
+        request.acceptsBroken = m_target.project.has_value();
         // A loose torchaudio may be for another torch, so it stays optional.
         if (request.packages.isEmpty() && (m_store.manifest || !packages.contains("torchvision")))
             request.packages = packages;
         m_pinsPython = request.python.isEmpty() && request.pythonPath.isEmpty() && !m_target.python.isNull();
         if (m_pinsPython)
             request.python = VersionSpec(m_target.python.str());
+        pinProject();
         request.offline = true;
         request.condaChannel.clear();
         request.bundle = m_store.folder;
@@ -128,6 +132,25 @@ private:
         std::ranges::sort(folders, std::greater());
         folders.removeDuplicates();
         request.fileFolders = folders + request.fileFolders;
+    }
+
+    /// The bundle's packages were resolved when it was made, so it must hold all that is asked for now.
+    void pinProject() {
+        ProjectRequest& asked = m_request.project;
+        if (!m_target.project)
+            return;
+        const ProjectPlan& held = *m_target.project;
+        const QList<Requirement> lines = asked.isGiven() ? linesFor(readProject(asked, *m_catalog, m_machine.os), m_machine.os, m_target.python) : QList<Requirement>();
+        for (const Requirement& line : lines) {
+            const PlannedPackage* package = findBy(held.packages, line.name, &PlannedPackage::name);
+            const bool isHeld = package != nullptr ? allows(line.specifier, package->version) || containsBy(held.lifted, line.name, &Lift::name)
+                                                   : line.isConstraint || containsBy(held.leftOut, line.name, &LeftOut::name);
+            if (!isHeld && line.address.isEmpty())
+                throw Error::usage("bundle-unfit", Text::tr("%1: %2").arg(line.place, Text::tr("The bundle holds no %1.").arg(QString(line.name + line.specifier))),
+                                   Text::tr("Leave the choice to the bundle, or make one with those choices."));
+        }
+        asked.bundled = held;
+        asked.bundled->wheels = mapped(m_target.wheels(m_store.folder), LockedFile::of);
     }
 
     Proposal plan(const Request& request, const Task& task) const {
@@ -289,7 +312,8 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
     Proposal proposal = best->finish(task);
     if (proposal.request.usesConda())
         checkCondaPython(proposal);
-    warnIfNotBest(proposal.plan, best->target(), machine, *catalog);
+    if (!best->target().project)
+        warnIfNotBest(proposal.plan, best->target(), machine, *catalog);
     return proposal;
 }
 

@@ -33,6 +33,12 @@ int runBundle(const Arguments& arguments, Console& console) {
     const auto catalog = arguments.catalog();
     bundle::Order order{namedMachines(arguments), arguments.request(), out, arguments.has("wheels-only"),
                         bundle::Program::Console};
+    order.consent = [&](const QList<Text>& lines) {
+        for (const Text& line : lines)
+            console.say("! " + line.str());
+        if (!arguments.has("yes"))
+            console.confirm(Text::tr("Go ahead?"));
+    };
     engine::exclusively([&] {
         if (order.machines.isEmpty()) {
             console.task().status(Text::tr("Looking at this machine"));
@@ -58,6 +64,7 @@ Command bundleCommand() {
         {"machine", "FILE", Text::tr("an offline PC's machine file, or a folder of them; may be repeated")},
         {"out", "DIR|FILE.zip", Text::tr("where to save it")},
         {"wheels-only", {}, Text::tr("leave out Python and all installers")},
+        {"yes", {}, Text::tr("do not ask before using a project's indexes or building its packages")},
         {"probe-script", {}, Text::tr("save only probe.cmd, which writes a Windows PC's machine file")}};
     return {"bundle", Text::tr("Gather all that an offline PC needs."), options + choiceOptions(), runBundle};
 }

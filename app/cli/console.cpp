@@ -108,15 +108,25 @@ void Console::show(const Plan& plan) {
         say("  " + fitted(stepTitle(step.id).str(), 23) + fitted(actionTitle(step.action).str(), 12) +
             step.reason.str());
     say();
+    if (plan.project)
+        show(*plan.project);
     for (const Text& warning : plan.warnings())
         say("! " + warning.str());
     for (const Text& note : plan.remarks())
         say("- " + note.str());
 }
 
+void Console::show(const ProjectPlan& project) {
+    say(project.packageList());
+    for (const Text& line : project.changeLines() + project.consentLines())
+        say("! " + line.str());
+    if (const Text unneeded = project.unneededList(); !unneeded.isEmpty())
+        say("- " + unneeded.str());
+}
+
 void Console::show(const QList<Check>& checks) {
     for (const Check& check : checks)
-        say("  " + fitted((check.ok ? Text::tr("Passed") : Text::tr("Failed")).str(), 8) +
+        say("  " + fitted(check.verdict().str(), 8) +
             fitted(check.title().str(), 26) + check.detail.str());
 }
 

@@ -36,6 +36,7 @@ public:
     void useCatalog(std::function<std::shared_ptr<const Catalog>()> load) { m_catalog = std::move(load); }
 
 private:
+    void show(const ProjectPlan& project);
     void showProgress(const Progress& progress);
     void clearProgress();
 

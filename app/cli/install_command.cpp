@@ -52,7 +52,7 @@ int installAndReport(const Arguments& arguments, bundle::PcReport& report, Conso
         log::record("machine", machine.toJson());
         report.setMachine(machine.toJson());
         const Proposal proposal = engine::plan(catalog, machine, request,
-                                               request.runs("torch") ? Reach::LiveIndexes : Reach::CatalogOnly, task);
+                                               request.needsIndexes() ? Reach::LiveIndexes : Reach::CatalogOnly, task);
         log::record("plan", proposal.plan.toJson());
         engine::checkFeasible(proposal);
         confirm(proposal);

@@ -5,6 +5,7 @@
 #include "env/target.h"
 #include "resolve/conda.h"
 #include "resolve/wheels.h"
+#include "solve/solve.h"
 #include "support/log.h"
 #include "system/system.h"
 #include "tools/conda.h"
@@ -62,13 +63,16 @@ private:
 
     /// Opens the transactions. The plan stands only if their targets are still as it found them.
     void begin(bool planAgain) {
-        if (request().runs("python") || request().runs("torch") || request().runs("verify") ||
+        if (request().runs("python") || request().needsIndexes() || request().runs("verify") ||
             (request().runs("shortcut") && m_proposal.environment.isReused)) {
             m_env.emplace(m_run, request().envDir, true, m_task);
             planAgain |= m_env->recovered() || fingerprintOf(request().envDir) != m_proposal.fingerprint;
         }
         if (!plan().nvidia.cudaRoot.isEmpty())
             planAgain |= m_system.emplace(m_run, plan().nvidia.cudaRoot, false, m_task).recovered();
+        // The user has now seen the project's own sources, so they may be asked.
+        if (plan().project && !std::exchange(m_proposal.asked.project.isTrusted, true))
+            planAgain |= !plan().project->indexes.isEmpty();
         if (planAgain)
             replan();
         const Environment& env = m_proposal.environment;
@@ -106,8 +110,10 @@ private:
         const auto isNewWork = [&](const PlanStep& step) {
             return step.action == Action::Install && request().runs(step.id) && !plan().installs(step.id);
         };
-        QList<Text> news =
-            filtered(next.plan.warnings(), [&](const Text& one) { return !plan().warnings().contains(one); });
+        const auto risksOf = [](const Plan& one) {
+            return one.project ? one.warnings() + one.project->changeLines() + one.project->consentLines() : one.warnings();
+        };
+        QList<Text> news = filtered(risksOf(next.plan), [&, known = risksOf(plan())](const Text& one) { return !known.contains(one); });
         if (next.plan.build != plan().build || std::ranges::any_of(next.plan.steps, isNewWork))
             news.prepend(Text::tr("The plan has changed.") + next.plan.summary);
         for (const Text& line : news)
@@ -127,7 +133,7 @@ private:
         }
         machine.pythons = fetched + machine.pythons;
         Proposal next = engine::plan(m_proposal.catalog, machine, m_proposal.asked,
-                                     request().runs("torch") ? Reach::LiveIndexes : Reach::CatalogOnly, m_task);
+                                     request().needsIndexes() ? Reach::LiveIndexes : Reach::CatalogOnly, m_task);
         checkFeasible(next);
         // The open transaction that the planner has seen is this run's own.
         next.plan.notes.removeIf([](const Note& note) { return note.step == "recovery"; });
@@ -198,8 +204,10 @@ private:
                                                      own.version.series() == plan().target.python);
         if (hasPython)
             steps.removeOne("python");
-        if (!hasPython && steps.contains("torch") && !steps.contains("python"))
+        if (!hasPython && (steps.contains("torch") || steps.contains("packages")) && !steps.contains("python"))
             throw Error::noEnvironment(request().envDir, Text::tr("Run the python step first."));
+        if (steps.contains("packages") && !steps.contains("torch") && !plan().installed)
+            throw Error::noEnvironment(request().envDir, Text::tr("Run the torch step first."));
         // Only its own Python can resolve for a new conda environment, so that goes round once more.
         if (request().usesConda() && steps.contains("python")) {
             const qsizetype first = steps.indexOf("python") + 1;
@@ -216,6 +224,8 @@ private:
             return system->isDue == nullptr ? plan().installs(step) : system->isDue(m_proposal, m_python);
         if (step == "shortcut")
             return !QFileInfo::exists(platform::shortcutPath(request().envDir));
+        if (step == "packages")
+            return plan().installs(step);
         return step != "torch" || !plan().installed;
     }
 
@@ -233,6 +243,7 @@ private:
         }
         checkAgainstPlan(lock);
         fetch(lock.files, request(), m_task.forStep(firstWithFiles), m_proposal.sources.get(), request().envDir);
+        std::ranges::for_each(lock.files, checkListedHash);
         for (const QString& step : steps) {
             const Task task = m_task.forStep(step);
             task.throwIfCancelled();
@@ -249,6 +260,8 @@ private:
         Lock packages;
         if (const SystemStep* system = systemStep(step))
             return system->resolve(lock, m_proposal, task);
+        if (step == "packages")
+            return addProjectFiles(lock, *plan().project);
         if (step == "python" && request().usesConda()) {
             packages = conda::resolvePython(m_proposal, task);
         } else if (step == "torch" && !plan().condaPackages.isEmpty()) {
@@ -273,7 +286,11 @@ private:
         if (step == "python") {
             m_python = createEnvironment(m_proposal, lock, m_python, *m_env, task);
         } else if (step == "torch") {
-            installPackages(m_proposal, lock, m_tool ? &*m_tool : nullptr, *m_env, task);
+            Lock own = lock;
+            own.files.removeIf(std::mem_fn(&LockedFile::isProjects));
+            installPackages(m_proposal, own, m_tool ? &*m_tool : nullptr, *m_env, task);
+        } else if (step == "packages") {
+            installProject(m_proposal, lock, m_tool ? *m_tool : m_tool.emplace(m_python, task), *m_env, task);
         } else if (step == "shortcut") {
             addShortcut(request().envDir, *m_env, task);
         } else {
@@ -285,6 +302,8 @@ private:
             for (const Device& gpu : plan().leftOut)
                 (env.record ? *env.record : env.record.emplace()).leftOut << gpu.capability.str();
             m_report.verification = ts::verify(env, m_report.machine, *m_proposal.catalog, task);
+            if (!request().otherRequirements.isEmpty() && !plan().project)
+                m_report.verification->notes << Text::tr("The file's other packages were not installed. --project installs them all.");
         }
     }
 

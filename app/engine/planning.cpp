@@ -1,12 +1,13 @@
-// Gathers what the planner needs, and lists and plans until the answer is stable.
+// Gathers what the planner needs, and completes its plan with what the environment and the system add.
 #include "bundle/use.h"
+#include "engine/build_planner.h"
 #include "engine/engine.h"
 #include "env/target.h"
 #include "fetch/cache.h"
 #include "probe/probe.h"
 #include "project/requirements.h"
-#include "resolve/conda.h"
 #include "resolve/wheels.h"
+#include "solve/solve.h"
 #include "support/home.h"
 #include "system/system.h"
 #include "tools/conda.h"
@@ -30,65 +31,6 @@ void addNamedPython(PlanInput& input, const Task& task) {
         pythons.prepend(inspectPython(path, task));
     if (const Python* python = findBy(pythons, path, &Python::path); !python->problem.isEmpty())
         throw unusable(*python, advice).asUsage();
-}
-
-/// Of a pip that runs here, even when the plan is for another machine.
-QString defaultIndex(const Machine& machine, const Task& task) {
-    const auto knows = [](const Python& python) { return !python.defaultIndex.isEmpty(); };
-    const QList<Python> probed = filtered(machine.pythons, knows);
-    return (probed.isEmpty() ? filtered(findPythons(task), knows) : probed).value(0).defaultIndex;
-}
-
-/// Lists one variant after another until the plan's own variant has been seen.
-Plan planLive(PlanInput input, Sources& sources, const Task& task) {
-    task.status(Text::tr("Asking the sources which builds they have"));
-    input.task = task;
-    sources.listGeneral(task);
-    QString folder = input.request.backend.tag();
-    while (true) {
-        if (!folder.isEmpty() && !sources.listing().covers(folder))
-            sources.listVariant(folder, task);
-        input.listing = sources.listing();
-        Plan plan = makePlan(input);
-        if (input.listing.covers(plan.indexFolder))
-            return plan;
-        folder = plan.indexFolder;
-    }
-}
-
-Error withCause(Error error, const Sources& sources) {
-    if (const auto& cause = sources.problem()) {
-        const bool isLogin = cause->code == "login-page";
-        if (isLogin && (sources.listing().wheels.isEmpty() || sources.listing().torchIndexDown))
-            return *cause;
-        error.message = error.message + cause->message;
-        error.details = cause->details;
-        if (isLogin || cause->code == "link-refused" || cause->code.startsWith("tls") ||
-            cause->code.startsWith("proxy"))
-            error.advice = cause->advice;
-    }
-    return error;
-}
-
-/// Where the sources fail, the catalog's plan stays, if it had one.
-void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool catalogRefused, const Task& task) {
-    try {
-        if (input.request.condaChannel.isEmpty()) {
-            proposal.plan = planLive(input, sources, task);
-        } else {
-            input.listing = conda::listChannel(input, task);
-            proposal.plan = makePlan(input);
-        }
-    } catch (const Error& error) {
-        if (catalogRefused && error.code != "no-source")
-            throw;
-        const Error problem = withCause(error, sources);
-        if (catalogRefused)
-            throw Error(problem);
-        proposal.obstacle = problem;
-        proposal.plan.notes.prepend(
-            {Note::Level::Warning, problem.message + Text::tr("This plan comes from the built-in catalog.")});
-    }
 }
 
 /// Says what changes in an environment that holds packages already.
@@ -149,37 +91,21 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
     }
     readTarget(input, task);
 
-    Proposal proposal{std::move(catalog), input.machine, request, input.request, input.environment, fingerprint};
+    BuildPlanner planner({std::move(catalog), input.machine, request, input.request, input.environment, fingerprint}, input, reach, task);
+    Proposal proposal = request.project.isGiven() && !request.project.bundled ? planner.planProject() : planner.planTorch(input.request);
     proposal.machine.driver = machine.driver;
-    std::optional<Error> refusal;
-    try {
-        proposal.plan = makePlan(input);
-    } catch (const Error& error) {
-        // An index may have a build, or a Python for it, that the catalog does not know.
-        if (reach == Reach::CatalogOnly || (error.code != "no-such-build" && error.code != "impossible-build"))
-            throw;
-        refusal = error;
-    }
-    const auto makeSources = [&] {
-        const QString index = request.indexUrl.isEmpty() ? defaultIndex(input.machine, task) : QString();
-        auto sources = std::make_shared<Sources>(input.catalog, input.request, index);
-        proposal.sources = sources;
-        return sources;
-    };
-    // Without a program to ask a channel, the catalog's plan stands until micromamba has been fetched.
-    const bool lacksConda = input.request.usesConda() && !request.offline && conda::findProgram().isEmpty();
-    if (lacksConda && !input.request.condaChannel.isEmpty()) {
-        if (refusal)
-            throw Error(*refusal);
-        reach = Reach::CatalogOnly;
-    }
-    if (reach == Reach::LiveIndexes && !proposal.plan.installed)
-        askSources(proposal, input, *makeSources(), refusal.has_value(), task);
+    if (request.project.bundled)
+        proposal.plan.project = bundledProject(proposal);
     addChanges(proposal, task);
-    if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources)
-        makeSources()->listGeneral(task);
-    if (lacksConda && !proposal.plan.installed && (!proposal.plan.basePython || !input.request.condaChannel.isEmpty()))
+    if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources && !lacksChannel(proposal.request))
+        proposal.sources = planner.sources();
+    if (lacksConda(proposal.request) && !proposal.plan.installed && (!proposal.plan.basePython || !proposal.request.condaChannel.isEmpty()))
         addMicromamba(proposal);
+    if (proposal.plan.project) {
+        announceProject(proposal);
+        if (const auto busy = here && proposal.plan.installs("packages") && !proposal.announced.isEmpty() ? whyBusy(request.envDir, proposal.announced) : std::nullopt)
+            proposal.obstacle = busy;
+    }
     planSystem(proposal, here, task);
     if (here && journal::wasInterrupted(request.envDir))
         proposal.plan.notes << Note{
@@ -203,7 +129,7 @@ Proposal plan(std::shared_ptr<const Catalog> catalog, const Machine& machine, co
 }
 
 void checkFolder(const Request& request) {
-    if (request.runs("python") || request.runs("torch") || request.runs("verify"))
+    if (request.runs("python") || request.needsIndexes() || request.runs("verify"))
         checkTarget(request);
 }
 
@@ -212,7 +138,7 @@ void checkFeasible(const Proposal& proposal) {
     const Request& request = proposal.request;
     auto needs = checkSystemSteps(proposal);
     checkFolder(request);
-    if (request.runs("torch") && proposal.obstacle && !proposal.needsPipToAsk())
+    if ((request.runs("torch") || (plan.project && request.runs("packages"))) && proposal.obstacle && !proposal.needsPipToAsk())
         throw *proposal.obstacle;
     if ((request.runs("python") || request.runs("torch")) && plan.step("python").action == Action::Manual)
         throw Error("python-needed", Text::tr("No suitable Python is installed."), plan.step("python").reason);

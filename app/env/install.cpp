@@ -10,10 +10,6 @@
 namespace ts {
 namespace {
 
-void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction) {
-    transaction.writeFile(recordPath(env), QJsonDocument(record.toJson()).toJson());
-}
-
 void installWheels(const Proposal& proposal, const Lock& lock, const QStringList& leaving, PackageTool& tool,
                    Transaction& transaction, const Task& task) {
     const QString& env = proposal.request.envDir;
@@ -37,6 +33,10 @@ void installWheels(const Proposal& proposal, const Lock& lock, const QStringList
 }
 
 } // namespace
+
+void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction) {
+    transaction.writeFile(recordPath(env), QJsonDocument(record.toJson()).toJson());
+}
 
 Python createEnvironment(const Proposal& proposal, const Lock& lock, const Python& base, Transaction& transaction,
                          const Task& task) {
@@ -90,6 +90,18 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
     record.pins = plan.pins;
     record.leftOut = mapped(plan.leftOut, [](const Device& gpu) { return gpu.capability.str(); });
     writeRecord(env, record, transaction);
+}
+
+void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction, const Task& task) {
+    if (wheels.isEmpty())
+        return;
+    const QString& env = proposal.request.envDir;
+    const QStringList names = mapped(wheels, [](const LockedFile& file) { return file.wheel().package; });
+    // The record vouches no longer for a package that PyTorch's step had installed.
+    if (auto record = readEnvironment(env).record;
+        record && record->wheels.removeIf([&](const RecordedWheel& wheel) { return names.contains(wheel.name().package); }) > 0)
+        writeRecord(env, *record, transaction);
+    installWheels(proposal, {wheels}, names, tool, transaction, task);
 }
 
 void addShortcut(const QString& env, Transaction& transaction, const Task& task) {

@@ -14,6 +14,12 @@ Python createEnvironment(const Proposal& proposal, const Lock& lock, const Pytho
 void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* tool, Transaction& transaction,
                      const Task& task);
 
+/// Installs the lock's files that are the project's, builds its source packages, and records the project.
+void installProject(const Proposal& proposal, const Lock& lock, PackageTool& tool, Transaction& transaction, const Task& task);
+/// Installs these wheels in place of any other versions of them.
+void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction, const Task& task);
+void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction);
+
 /// A Start-menu entry that opens a terminal in the environment.
 void addShortcut(const QString& env, Transaction& transaction, const Task& task);
 

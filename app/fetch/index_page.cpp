@@ -18,19 +18,18 @@ QString decodeEntities(const QString& text) {
     });
 }
 
-void add(QList<Wheel>& wheels, const Page& page, Link link, const QString& href, QString sha256, qint64 size) {
+std::optional<IndexFile> fileAt(const Page& page, const QString& href, QString sha256, qint64 size, bool isYanked) {
     static const QRegularExpression hash(R"(^[0-9a-f]{64}\z)");
     QUrl url = page.url.resolved(QUrl(href));
-    const auto name = url.fileName().size() > 255 ? std::nullopt : WheelName::parse(url.fileName());
     const bool allowed = url.scheme() == "https" || (url.scheme() == "http" && page.url.scheme() != "https") ||
                          (url.isLocalFile() && page.url.isLocalFile());
-    if (!name || !allowed)
-        return;
+    if (url.fileName().size() > 255 || !allowed)
+        return std::nullopt;
     if (sha256.isEmpty() && url.fragment().startsWith("sha256="))
         sha256 = url.fragment().mid(7);
     url.setFragment({});
-    link.url = url.userInfo().isEmpty() ? url : QUrl(credentials::detach(url.toEncoded()));
-    wheels << Wheel{*name, sha256.toLower().contains(hash) ? sha256.toLower() : QString(), size, {link}};
+    return IndexFile{url.userInfo().isEmpty() ? url : QUrl(credentials::detach(url.toEncoded())),
+                     sha256.toLower().contains(hash) ? sha256.toLower() : QString(), size, isYanked};
 }
 
 } // namespace
@@ -51,24 +50,33 @@ std::optional<Error> checkIndexPage(const Page& page) {
     return !text.contains(index) && text.contains(login) ? std::optional(loginPage(page.url)) : std::nullopt;
 }
 
-QList<Wheel> parseIndexPage(const Page& page, const Link& link) {
-    QList<Wheel> wheels;
+void forEachFile(const Page& page, const std::function<void(const IndexFile&)>& visit) {
     if (const QJsonDocument json = QJsonDocument::fromJson(page.body); json.isObject()) {
-        for (const QJsonValue file : json["files"].toArray()) {
-            if (!file["yanked"].toBool(file["yanked"].isString()))
-                add(wheels, page, link, file["url"].toString(), file["hashes"]["sha256"].toString(),
-                    file["size"].toInteger(-1));
+        for (const QJsonValue row : json["files"].toArray()) {
+            if (const auto file = fileAt(page, row["url"].toString(), row["hashes"]["sha256"].toString(),
+                                         row["size"].toInteger(-1), row["yanked"].toBool(row["yanked"].isString())))
+                visit(*file);
         }
-        return wheels;
+        return;
     }
     // A tag that is never closed matches too, or each "<a" within it would be read to the page's end again.
     static const QRegularExpression anchor(R"((?i)<a\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>?)");
     static const QRegularExpression href(R"re(\shref\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))re",
                                          QRegularExpression::CaseInsensitiveOption);
     for (const auto& match : anchor.globalMatch(QString::fromUtf8(page.body))) {
-        if (match.captured().endsWith('>') && !match.captured().contains("data-yanked"))
-            add(wheels, page, link, decodeEntities(href.match(match.captured()).captured(1)), {}, -1);
+        const QString tag = match.captured();
+        if (const auto file = fileAt(page, decodeEntities(href.match(tag).captured(1)), {}, -1, tag.contains("data-yanked"));
+            file && tag.endsWith('>'))
+            visit(*file);
     }
+}
+
+QList<Wheel> parseIndexPage(const Page& page, const Link& link) {
+    QList<Wheel> wheels;
+    forEachFile(page, [&](const IndexFile& file) {
+        if (const auto name = file.isYanked ? std::nullopt : WheelName::parse(file.url.fileName()))
+            wheels << Wheel{*name, file.sha256, file.size, {{link.source, file.url, link.connections, link.page}}};
+    });
     return wheels;
 }
 

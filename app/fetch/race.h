@@ -42,6 +42,14 @@ struct Sample {
 QList<Sample> sampleFiles(const QList<QUrl>& urls, qint64 bytes, const Task& task);
 
 // ---- index_page.cpp
+struct IndexFile {
+    QUrl url;
+    QString sha256;
+    qint64 size = -1;
+    bool isYanked = false;
+};
+/// Visits each file of a page, of whatever kind.
+void forEachFile(const Page& page, const std::function<void(const IndexFile&)>& visit);
 /// The wheels on a PEP 503 page, its JSON form (PEP 691) or a flat listing, without yanked ones.
 /// Each has one link, which is `link` with its address filled in.
 QList<Wheel> parseIndexPage(const Page& page, const Link& link);

@@ -249,6 +249,22 @@ QStringList Sources::findLinks() const {
     return places;
 }
 
+QList<Link> Sources::generalPages(const QString& package) const {
+    QList<Link> pages;
+    for (const Index& index : m_general) {
+        if (index.trusted || pages.isEmpty())
+            pages << index.link(QUrl(index.url + package + '/'));
+    }
+    return pages;
+}
+
+QList<Link> Sources::torchPages(const QString& package, const QString& folder) const {
+    const bool isNamed = !m_request.torchIndexUrl.isEmpty();
+    return mapped(isNamed ? m_lastTorch : m_torch, [&](const Index& index) {
+        return index.link(QUrl(index.url + (isNamed ? "" : folder + '/') + (index.flat ? "" : package + '/')));
+    });
+}
+
 Link Sources::linkTo(const QUrl& url, const QString& package) const {
     const QList<Index> indexes = m_general + m_lastTorch;
     const auto sameHost = std::ranges::find_if(indexes, [&](const Index& index) {

@@ -37,6 +37,11 @@ public:
     /// The installs that a bundle holds, each resolved already.
     const QList<QList<Wheel>>& bundled() const { return m_bundled; }
 
+    /// A package's pages on the general indexes that the resolver asks. These links have no file's address yet.
+    QList<Link> generalPages(const QString& package) const;
+    /// The same in one variant's folder on PyTorch's index and its mirrors.
+    QList<Link> torchPages(const QString& package, const QString& folder) const;
+
     /// A link for a file that the resolver found.
     Link linkTo(const QUrl& url, const QString& package) const;
     /// Adds the mirrors' links to the wheels among these files that are worth it.

@@ -16,6 +16,7 @@ QJsonObject EnvironmentRecord::toJson() const {
             {"adopted", adopted},
             {"conda", json::orNull(conda)},
             {"condaChannel", json::orNull(condaChannel)},
+            {"project", project ? QJsonValue(project->toJson()) : QJsonValue::Null},
             {"lock", json::array(wheels, [](const RecordedWheel& wheel) {
                  return QJsonObject{{"file", wheel.fileName},
                                     {"sha256", wheel.sha256},
@@ -38,7 +39,8 @@ EnvironmentRecord EnvironmentRecord::fromJson(const QJsonObject& json) {
                        }),
             json["adopted"].toBool(),
             json["conda"].toString(),
-            json["condaChannel"].toString()};
+            json["condaChannel"].toString(),
+ ProjectPlan::fromJson(json["project"])};
 }
 
 } // namespace ts

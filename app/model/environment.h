@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/build.h"
-#include "model/wheel.h"
+#include "model/project.h"
 
 #include <optional>
 
@@ -38,6 +38,7 @@ struct EnvironmentRecord {
     bool adopted = false; ///< somebody else made the environment
     QString conda;        ///< the conda, mamba or micromamba that made it for us
     QString condaChannel; ///< where torch came from, if as conda packages
+    std::optional<ProjectPlan> project;
 
     QJsonObject toJson() const;
     static EnvironmentRecord fromJson(const QJsonObject& json);

@@ -17,7 +17,8 @@ struct LockedFile {
         Manifest,
         ToolkitArchive,
         ToolkitInstaller,
-        Cudnn
+        Cudnn,
+        SourceArchive
     };
 
     Role role = Role::Wheel;
@@ -28,6 +29,8 @@ struct LockedFile {
     QString path;         ///< where it is, or is to be downloaded to; empty for its usual place in the cache
     bool isReady = false; ///< it is at `path`, and has been checked
     Text ifMissing;       ///< set for a file that the run can do without: the warning to give then
+    bool isProjects = false;   ///< the project's step installs it, not PyTorch's
+    QStringList allowedHashes; ///< those that the project lists for it, where the index gives none to compare them with
 
     static LockedFile of(const Wheel& wheel) {
         return {Role::Wheel, wheel.name.fileName, wheel.sha256, wheel.size, wheel.links};

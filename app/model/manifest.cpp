@@ -30,6 +30,7 @@ QJsonObject targetJson(const BundleTarget& target) {
             {"cudaComponents", QJsonArray::fromStringList(target.nvidia.components)},
             {"toolkitArguments", QJsonArray::fromStringList(target.toolkitArguments)},
             {"cudnnLayout", target.nvidia.cudnnSubfolder ? "subfolder" : "merge"},
+            {"project", target.project ? QJsonValue(target.project->toJson()) : QJsonValue::Null},
             {"files", json::array(target.files, &BundleFile::path)}};
 }
 
@@ -102,7 +103,8 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
                        .components = json::strings(object["cudaComponents"]),
                        .cudnnSubfolder = object["cudnnLayout"] == "subfolder"},
             .cuda = json::version(object["cuda"]),
-            .toolkitArguments = json::strings(object["toolkitArguments"])};
+            .toolkitArguments = json::strings(object["toolkitArguments"]),
+.project = ProjectPlan::fromJson(object["project"])};
         try {
             target.machine = parseMachine(QJsonDocument(object["machine"].toObject()).toJson());
         } catch (const Error&) {

@@ -2,7 +2,7 @@
 // What an offline bundle says of itself.
 
 #include "model/nvidia.h"
-#include "model/wheel.h"
+#include "model/project.h"
 
 namespace ts {
 
@@ -30,6 +30,7 @@ struct BundleTarget {
     Version cuda;         ///< the Toolkit's
     QStringList toolkitArguments;
     QList<BundleFile> files;
+    std::optional<ProjectPlan> project;
 
     std::optional<BundleFile> file(const QString& role) const;
     /// With links into the bundle at `folder`.

@@ -50,7 +50,7 @@ Text stepTitle(const QString& id) {
         {"cudnn", QString("cuDNN")},          {"variables", Text::tr("Environment variables")},
         {"python", QString("Python")},        {"runtime", Text::tr("Visual C++ runtime")},
         {"torch", QString("PyTorch")},        {"shortcut", Text::tr("Start menu")},
-        {"verify", Text::tr("Verification")},
+        {"verify", Text::tr("Verification")}, {"packages", Text::tr("Packages")},
     };
     return titles.value(id);
 }
@@ -72,7 +72,7 @@ void Plan::setStep(const QString& id, Action action, const Text& reason) {
 }
 
 QJsonObject Plan::toJson() const {
-    return {
+    QJsonObject result{
         {"format", 1},
         {"torch", QJsonObject{{"version", build.torch.str()}, {"variant", build.backend.tag()}, {"guess", guess}}},
         {"torchvision", json::orNull(torchvision)},
@@ -89,6 +89,10 @@ QJsonObject Plan::toJson() const {
         {"downloadBytes", downloadBytes},
         {"confirmed", installed || !wheels.isEmpty() || !condaPackages.isEmpty()},
     };
+    const QJsonObject more = project ? project->toJson() : QJsonObject();
+    for (const QString& key : more.keys())
+        result[key] = more[key];
+    return result;
 }
 
 QJsonArray Plan::alternativesJson() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/nvidia.h"
-#include "model/wheel.h"
+#include "model/project.h"
 
 namespace ts {
 
@@ -14,7 +14,7 @@ struct PlanStep {
 };
 
 inline QStringList allSteps() {
-    return {"driver", "cuda", "cudnn", "variables", "python", "runtime", "torch", "shortcut", "verify"};
+    return {"driver", "cuda", "cudnn", "variables", "python", "runtime", "torch", "packages", "shortcut", "verify"};
 }
 /// A step's name as the user sees it.
 Text stepTitle(const QString& id);
@@ -65,6 +65,8 @@ struct Plan {
     QList<CondaPackage> condaPackages; ///< the same, when they come from a conda channel
     qint64 downloadBytes = 0;          ///< an estimate
     bool installed = false;            ///< the environment holds this build already
+
+    std::optional<ProjectPlan> project; ///< for a request with a project, a preset or further packages
 
     /// torch and the companions that are planned, each with its release.
     Family family() const {

@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "model/nvidia.h"
+#include "model/project.h"
 
 namespace ts {
 
@@ -36,10 +37,16 @@ struct Request {
     QStringList fileFolders; ///< where files other than wheels are looked for first, by name
     bool offline = false;    ///< no network may be touched
 
+    ProjectRequest project;
+    bool managerIsChosen = false; ///< else conda is used for a project whose Python only conda can bring
+    bool acceptsBroken = false;   ///< a build that lacks a library is planned all the same, with a warning
+
     VersionSpec pin(const QString& package) const { return requirements.value(package); }
     bool runs(const QString& step) const {
         return (steps.isEmpty() || steps.contains(step)) && (verify || step != "verify");
     }
+    /// False when only steps are run that the catalog alone can plan.
+    bool needsIndexes() const { return runs("torch") || ((project.isGiven() || !bundle.isEmpty()) && runs("packages")) || (project.isGiven() && runs("python"));}
     bool usesConda() const { return manager == "conda"; }
     bool needs(const QString& package) const {
         return packages.isEmpty() ? package != "torchaudio" || !pin(package).isEmpty() : packages.contains(package);

@@ -16,18 +16,28 @@ Text Check::title() const {
         {"torchaudio", QString("torchaudio")},
         {"numpy", QString("NumPy")},
         {"speed", Text::tr("Speed")},
+        {"packages", Text::tr("Loading the packages")},
+        {"consistent", Text::tr("Matching versions")},
+        {"left-out", Text::tr("Left out")},
     };
-    const Text name = titles.value(id, id);
+    const Text name = titles.value(id, package.isEmpty() ? id : package);
     return device.isEmpty() ? name : Text::tr("%1 (%2)").arg(name, device.toUpper().replace("CUDA:", "GPU "));
 }
 
+Text Check::verdict() const {
+    if (ok)
+        return Text::tr("Passed");
+    return isWarning ? Text::tr("Warning") : Text::tr("Failed");
+}
+
 QJsonObject Check::toJson() const {
-    return {{"id", id}, {"ok", ok}, {"detail", detail.str()}, {"device", json::orNull(device)}};
+    return {{"id", id}, {"ok", ok}, {"detail", detail.str()}, {"device", json::orNull(device)}, {"warning", isWarning}};
 }
 
 QJsonObject Verification::toJson() const {
     QJsonObject result{
         {"ok", ok},
+        {"complete", isComplete()},
         {"device", onGpu ? "cuda" : "cpu"},
         {"torch", json::orNull(torch)},
         {"python", json::orNull(python)},

@@ -11,8 +11,12 @@ struct Check {
     bool ok = false;
     Text detail;
     QString device; ///< "cpu", "cuda:0", or empty
+    bool isWarning = false; ///< it did not pass, and the verification stands all the same
+    QString package; ///< the add-on that it ran
 
+    bool fails() const { return !ok && !isWarning; }
     Text title() const;
+    Text verdict() const;
     QJsonObject toJson() const;
 };
 
@@ -32,6 +36,7 @@ struct Verification {
     QString output;       ///< all of those words
     QList<Version> archs; ///< the capabilities that the build says it has kernels for
 
+    bool isComplete() const { return std::ranges::all_of(checks, &Check::ok); }
     QJsonObject toJson() const;
 };
 

@@ -2,6 +2,7 @@
 
 #include "model/environment.h"
 #include "platform/platform.h"
+#include "project/project.h"
 #include "project/requirements.h"
 #include "support/credentials.h"
 #include "support/files.h"
@@ -46,7 +47,7 @@ QList<Option> choiceOptions() {
                {"name", "NAME", Text::tr("the conda environment's name, in place of --env")},
                {"conda-channel", "NAME", Text::tr("install conda packages from conda-forge or pytorch, not wheels")},
                {"conda-url", "URL", Text::tr("a mirror of conda's channels")}} +
-           nvidiaOptions();
+           projectOptions() + nvidiaOptions();
 }
 
 Option envOption() {
@@ -125,6 +126,8 @@ QString Arguments::env() const {
     }
     if (has("env"))
         return userPath(value("env"));
+    if (has("project"))
+        return projectEnvFolder(userPath(value("project")));
     return wantsConda() ? platform::namedCondaEnv() : platform::defaultEnvFolder();
 }
 
@@ -157,7 +160,8 @@ Request Arguments::request() const {
                     .manager = wantsConda() ? "conda" : "venv",
                     .condaChannel = list("conda-channel", {"conda-forge", "pytorch"}).value(0),
                     .condaUrl = url("conda-url"),
-                    .useExisting = has("env") || has("name")};
+                    .useExisting = has("env") || has("name") || (has("project") && borrowsPython(env())),
+.project = projectRequest(*this), .managerIsChosen = has("manager")};
     pinTorch(request, value("torch"));
     if (has("variant")) {
         const Backend variant = parseBackend(value("variant"));

@@ -52,6 +52,13 @@ QList<Option> nvidiaOptions();
 /// Throws a usage Error.
 NvidiaRequest nvidiaRequest(const Arguments& arguments);
 
+// ---- project_options.cpp
+QList<Option> projectOptions();
+/// Throws a usage Error.
+ProjectRequest projectRequest(const Arguments& arguments);
+/// Reads a day such as 2023-06-01 or 2023/6/1. Throws a usage Error.
+QDate parseDay(const QString& text);
+
 // ---- resume.cpp: the wizard's choices, kept across the restart that a new driver needs.
 /// Keeps them, and has the wizard opened with --resume at the next sign-in. False where that cannot be arranged.
 /// Passwords are not kept: the resumed wizard has only those in pip's settings and on its own command line.

@@ -25,6 +25,7 @@ QStringList withResumedFlags(QStringList words) {
 
 QStringList flagsFor(const Request& request) {
     const NvidiaRequest& nvidia = request.nvidia;
+    const ProjectRequest& project = request.project;
     QList<std::pair<const char*, QString>> values{
         {"env", request.envDir},
         {"torch", request.pin("torch").str()},
@@ -32,7 +33,9 @@ QStringList flagsFor(const Request& request) {
         {"packages", request.packages.join(',')},
         {"requirements", request.requirementsFile},
         {"python", request.pythonPath.isEmpty() ? request.python.str() : request.pythonPath},
-        {"manager", request.manager},
+        {"manager", request.project.isGiven() && !request.managerIsChosen && !request.usesConda() ? "" : request.manager},
+{"project", project.path},
+{"as-of", project.asOf.toString(Qt::ISODate)},
         {"conda-channel", request.condaChannel},
         {"conda-url", request.condaUrl},
         {"index-url", request.indexUrl},
@@ -48,8 +51,12 @@ QStringList flagsFor(const Request& request) {
         {"cudnn-layout", nvidia.cudnnSubfolder ? "subfolder" : ""},
         {"nvidia-url", nvidia.url},
         {"variable-scope", nvidia.machineScope ? "machine" : ""}};
-    for (const QString& folder : request.findLinks)
-        values.emplace_back("find-links", folder);
+    const QList<std::pair<const char*, QStringList>> repeated{{"find-links", request.findLinks}, {"extra", project.extras}, {"preset", project.presets},
+        {"with", project.with}, {"without", project.without}, {"build", project.build}, {"third-party", project.thirdParty}};
+    for (const auto& [name, list] : repeated) {
+        for (const QString& value : list)
+            values.emplace_back(name, value);
+    }
     QStringList flags;
     for (const auto& [name, value] : values) {
         if (!value.isEmpty())

@@ -107,7 +107,7 @@ bool Situation::numpyFits(const CatalogBuild& build, const Version& python) cons
 }
 
 Text Situation::systemBlocker(const CatalogBuild& build) const {
-    if (!build.broken.isEmpty())
+    if (!build.broken.isEmpty() && !request.acceptsBroken)
         return Text::tr("%1 needs %2, which it does not ship.").arg(build.name(), build.broken);
     if (!glibc.isNull() && glibc < build.glibc)
         return Text::tr("%1 needs glibc %2, and this system has %3.").arg(build.name(), build.glibc, glibc);

@@ -69,6 +69,9 @@ public:
     /// Why the build cannot serve the card with any driver.
     Text whyNoKernels(const CatalogBuild& build, const Device& card) const;
 
+    /// Those that are installed first, then those that can be fetched.
+    const QList<PythonOption>& pythons() const { return m_pythons; }
+
 private:
     QList<PythonOption> pythonOptions() const;
     bool numpyFits(const CatalogBuild& build, const Version& python) const;

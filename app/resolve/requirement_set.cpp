@@ -5,14 +5,11 @@
 #include <QRegularExpression>
 
 namespace ts {
-namespace {
 
 QStringList headersIn(const QString& metadata) {
     static const QRegularExpression wanted("^(Requires-Dist|Requires-Python|Provides-Extra):");
     return QString(metadata).remove('\r').section("\n\n", 0, 0).split('\n').filter(wanted);
 }
-
-} // namespace
 
 RequirementSet::RequirementSet(const Proposal& proposal, const Environment& env) : m_env(env) {
     static const QRegularExpression valid(R"(^[a-z\d-]+ \d[\d.]*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z\d.]+)?$)");
@@ -40,6 +37,14 @@ RequirementSet::RequirementSet(const Proposal& proposal, const Environment& env)
     input.requirements = QStringList{"numpy"} + plan.undeclared();
     input.constraints = plan.pins;
     input.target = plan.target;
+    // The project's versions have been chosen to go with this PyTorch.
+    for (const LockedFile& file : plan.project ? plan.project->wheels : QList<LockedFile>()) {
+        const WheelName name = file.wheel();
+        if (!name.package.isEmpty()) {
+            input.installed.remove(name.package);
+            input.constraints << name.package + "==" + name.fullVersion;
+        }
+    }
 }
 
 void RequirementSet::addIncoming(const LockedFile& wheel, const QString& metadata) {

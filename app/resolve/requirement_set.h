@@ -31,6 +31,8 @@ private:
 
 /// NVIDIA's libraries and the like. The user's own programs may have come to rely on any other package.
 bool isTiedToTorch(const QString& name);
+/// The lines of a METADATA file that a resolver reads.
+QStringList headersIn(const QString& metadata);
 /// The package that a "Requires-Dist" header asks for; empty for any other header.
 QString requiredBy(const QString& header);
 Text mayNeedUpdate(const QString& dependent, const QString& requirement);

@@ -12,47 +12,6 @@ bool holds(const QList<LockedFile>& files, const QString& package) {
     return std::ranges::any_of(files, [&](const LockedFile& file) { return file.wheel().package == package; });
 }
 
-/// Only a wheel that cannot be read in ranges is downloaded for this.
-QByteArray needsOf(LockedFile& wheel, const Request& request, const Task& task) {
-    const bool isOnDisk = findLocally(wheel, request, task);
-    task.status(Text::tr("Reading what %1 needs").arg(wheel.wheel().package));
-    QByteArray metadata = readWheelMetadata(wheel, task);
-    if (metadata.isEmpty() && !isOnDisk) {
-        QList<LockedFile> whole{wheel};
-        fetch(whole, request, task);
-        metadata = readWheelMetadata(wheel = whole.first(), task);
-    }
-    if (metadata.isEmpty()) {
-        QFile::remove(wheel.path);
-        throw Error("bad-wheel", Text::tr("%1 is not a wheel, or is damaged.").arg(wheel.fileName),
-                    Text::tr("Download or copy that file again."));
-    }
-    return metadata;
-}
-
-/// The dependencies in a bundle or in the user's folders. Resolvers pass over a name that a browser has changed, so
-/// such a file is offered from the cache, under its true name.
-QStringList localDependencies(const Proposal& proposal, const Task& task) {
-    QList<Wheel> wheels;
-    for (const QList<Wheel>& install : proposal.sources->bundled())
-        wheels << install;
-    // A bundle's folder comes first among these, and may hold files that its manifest does not vouch for.
-    for (const QString& folder : proposal.sources->findLinks().mid(wheels.isEmpty() ? 0 : 1))
-        wheels << wheelsIn(folder);
-    QMap<QString, QString> files;
-    for (const Wheel& wheel : wheels) {
-        const QString& name = wheel.name.fileName;
-        if (files.contains(name) || torchFamily().contains(wheel.name.package) ||
-            wheel.name.fit(proposal.plan.target) == 0)
-            continue;
-        files[name] = wheel.links.first().url.toLocalFile();
-        if (LockedFile file = LockedFile::of(wheel);
-            QFileInfo(files[name]).fileName() != name && findLocally(file, {}, task))
-            files[name] = file.path;
-    }
-    return files.values();
-}
-
 /// A bundle's install was resolved when the bundle was made. Gives its wheels beside torch's family.
 std::optional<QList<LockedFile>> bundledDependencies(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
@@ -154,6 +113,44 @@ private:
 };
 
 } // namespace
+
+QByteArray needsOf(LockedFile& wheel, const Request& request, const Task& task) {
+    const bool isOnDisk = findLocally(wheel, request, task);
+    task.status(Text::tr("Reading what %1 needs").arg(wheel.wheel().package));
+    QByteArray metadata = readWheelMetadata(wheel, task);
+    if (metadata.isEmpty() && !isOnDisk) {
+        QList<LockedFile> whole{wheel};
+        fetch(whole, request, task);
+        metadata = readWheelMetadata(wheel = whole.first(), task);
+    }
+    if (metadata.isEmpty()) {
+        QFile::remove(wheel.path);
+        throw Error("bad-wheel", Text::tr("%1 is not a wheel, or is damaged.").arg(wheel.fileName),
+                    Text::tr("Download or copy that file again."));
+    }
+    return metadata;
+}
+
+QStringList localDependencies(const Proposal& proposal, const Task& task) {
+    QList<Wheel> wheels;
+    for (const QList<Wheel>& install : proposal.sources->bundled())
+        wheels << install;
+    // A bundle's folder comes first among these, and may hold files that its manifest does not vouch for.
+    for (const QString& folder : proposal.sources->findLinks().mid(wheels.isEmpty() ? 0 : 1))
+        wheels << wheelsIn(folder);
+    QMap<QString, QString> files;
+    for (const Wheel& wheel : wheels) {
+        const QString& name = wheel.name.fileName;
+        if (files.contains(name) || torchFamily().contains(wheel.name.package) ||
+            wheel.name.fit(proposal.plan.target) == 0)
+            continue;
+        files[name] = wheel.links.first().url.toLocalFile();
+        if (LockedFile file = LockedFile::of(wheel);
+            QFileInfo(files[name]).fileName() != name && findLocally(file, {}, task))
+            files[name] = file.path;
+    }
+    return files.values();
+}
 
 Lock resolveWheels(const Proposal& proposal, const Environment& env, PackageTool& tool, const Task& task,
                    const Version& foreignPython) {

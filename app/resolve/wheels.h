@@ -11,6 +11,12 @@ namespace ts {
 Lock resolveWheels(const Proposal& proposal, const Environment& env, PackageTool& tool, const Task& task,
                    const Version& foreignPython = {});
 
+/// A wheel's METADATA file. Only a wheel that cannot be read in ranges is downloaded for this.
+QByteArray needsOf(LockedFile& wheel, const Request& request, const Task& task);
+/// The dependencies in a bundle or in the user's folders. Resolvers pass over a name that a browser has changed, so
+/// such a file is offered from the cache, under its true name.
+QStringList localDependencies(const Proposal& proposal, const Task& task);
+
 /// What can be told before anything is resolved against an index.
 struct PackageChanges {
     QList<Text> lines;

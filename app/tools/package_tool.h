@@ -13,6 +13,16 @@ struct Outline {
 };
 using Outlines = QMap<QString, Outline>; ///< by package
 
+/// What a resolver met on its way, whether or not it found a solution.
+struct ResolverTrace {
+    QList<Demand> demands;                         ///< of the release that was tried first, for each package
+    QList<std::pair<QString, QString>> wheelless;  ///< packages that have no wheel within a specifier
+    QSet<QString> dependencies;                    ///< the packages that others ask for
+    QStringList blamed;                            ///< those that its complaint names, in that order
+    bool blamesMachine = false; ///< the complaint speaks of missing wheels, or of Python's version
+    bool lacksDates = false;    ///< `asOf` cannot be followed
+};
+
 struct ResolverInput {
     Outlines required;  ///< torch and its companions
     Outlines installed; ///< each of these is used if the package is needed at all
@@ -22,11 +32,21 @@ struct ResolverInput {
     const Sources* sources = nullptr; ///< null to ask no index
     Target target;
     Version foreignPython; ///< set for another machine than this one, to the full version of its Python
+
+    // For projects.
+    Outlines offered;      ///< these stand beside the index's wheels
+    QStringList lowest;    ///< requirements that are met with the lowest version that will do
+    QStringList indexes;   ///< asked before the user's
+    QStringList linkPages;
+    QDate asOf;
+    QStringList undated; ///< packages that `asOf` does not limit
+    ResolverTrace* trace = nullptr;
 };
 
 struct Resolution {
     QList<LockedFile> wheels;
     QStringList kept; ///< the installed packages that are needed
+    QMap<QString, QString> taken; ///< the offered packages that are, with their versions
 };
 
 /// A requirement of `dependent` that is not met.
@@ -52,6 +72,11 @@ public:
     /// Unpacks exactly these wheels for `env` into `prefix`, with no network. The work is done in `prefix`'s parent.
     void unpack(const QList<LockedFile>& wheels, const QString& env, const QString& prefix, const Task& task);
 
+    /// Runs a package's own code to build it, without its dependencies, and leaves its folder as it was. It is
+    /// installed into `prefix` or, with `asWheel`, saved there as a wheel. `checkouts` takes an editable repository.
+    void build(const SourceBuild& source, const QString& prefix, bool asWheel, const QString& checkouts,
+               const Sources* sources, const Task& task) const;
+
 private:
     void retryWithPip(const std::function<void()>& work);
     Command uv(const QStringList& arguments) const;
@@ -59,7 +84,8 @@ private:
     /// found.
     Command pip(const QString& interpreter, const QStringList& arguments, const QString& prelude = {}) const;
     Command pipDownload(const QString& folder, const QStringList& arguments, const Sources* sources,
-                        const Task& task) const;
+ const Task& task, const ResolverInput& more = {}) const;
+    static void pointPipAt(Command& command, const Sources* sources, const QStringList& moreIndexes = {});
     Resolution resolveWithUv(const QString& folder, const ResolverInput& input, const Task& task) const;
     Resolution resolveWithPip(const QString& folder, const ResolverInput& input, const Task& task) const;
 
@@ -70,6 +96,10 @@ private:
 QByteArray metadataFile(const QString& package, const Outline& outline);
 /// Writes a page of links to these files, for --find-links. Unlike a path, it can name any folder: uv splits at commas.
 void writeLinkPage(const QString& page, const QStringList& files);
+
+// ---- resolver_trace.cpp
+/// Runs a resolver, and fills `trace` from what it prints. The outcome's output is without uv's log.
+Outcome runTraced(Command command, ResolverTrace* trace, const Task& task);
 
 // ---- output.cpp: what the user is told of a tool's work.
 /// For `Command::onTick`. No installer reports as it unpacks, but the free space of the folder's volume does.

@@ -100,6 +100,23 @@ Python obtainPython(const LockedFile& file, const Request& request, const Task& 
     return python;
 }
 
+Python hostPython(const QList<Python>& known, const Catalog& catalog, const Request& request, const Task& task) {
+    const auto serves = [](const Python& python) {
+        return python.problem.isEmpty() && !python.pip.isEmpty() && python.version >= Version(3, 9);
+    };
+    const QList<Python> serving = filtered(std::ranges::any_of(known, serves) ? known : findPythons(task), serves);
+    if (!serving.isEmpty())
+        return serving.first();
+    // The wizard may plan again while an earlier plan is still fetching it.
+    static std::mutex fetching;
+    const std::scoped_lock lock(fetching);
+    const auto file = lockPython(catalog.preferredPython, {.os = platform::os()}, catalog, request);
+    if (!file || file->role != LockedFile::Role::Python)
+        throw Error("python-needed", Text::tr("No suitable Python is installed."),
+                    Text::tr("Working out the packages needs Python 3.9 or later on this PC."));
+    return obtainPython(*file, request, task);
+}
+
 Error unusable(const Python& python, const Text& advice) {
     return {"bad-python",
             Text::tr("The Python at %1 cannot be used.").arg(nativePath(python.path)) + python.problemText(), advice,

@@ -12,6 +12,8 @@ std::optional<LockedFile> lockPython(const Version& series, const Machine& machi
 Version versionInName(const QString& fileName);
 /// Fetches and unpacks or installs it for this user alone, unless it is there already. Throws Error.
 Python obtainPython(const LockedFile& file, const Request& request, const Task& task);
+/// A Python on this PC to resolve with: one of `known`, else any that is installed, else a fetched one. Throws Error.
+Python hostPython(const QList<Python>& known, const Catalog& catalog, const Request& request, const Task& task);
 /// The error for a Python that has a problem.
 Error unusable(const Python& python,
                const Text& advice = Text::tr("Check that a virus scanner is not blocking it, then try again."));

@@ -14,6 +14,9 @@
 namespace ts {
 namespace {
 
+const char* const offeredMark = "+offered";
+const char* const rootPackage = "torchsetup-project";
+
 /// For a Linux of unknown age, the oldest that current builds of torch run on.
 int glibcMinor(const Target& target) {
     return target.glibc.isNull() ? 28 : target.glibc.part(1);
@@ -67,12 +70,17 @@ QString writeOutline(const QString& folder, const QString& package, const Outlin
     return path;
 }
 
-Error unresolved(const Outcome& outcome) {
-    return toolFailure(outcome, Text::tr("PyTorch's dependencies could not be worked out."));
+Error unresolved(const Outcome& outcome, const ResolverInput& input) {
+    return toolFailure(outcome, input.trace == nullptr ? Text::tr("PyTorch's dependencies could not be worked out.")
+                                                       : Text::tr("The packages' versions could not be worked out."));
 }
 
 /// Whether the resolver's choice for this package is an outline, and so no file to install.
-bool takeOutline(const QString& package, const ResolverInput& input, Resolution& resolution) {
+bool takeOutline(const QString& package, const QString& version, const ResolverInput& input, Resolution& resolution) {
+    if (version.endsWith(offeredMark))
+        resolution.taken[package] = version.section('+', 0, 0);
+    if (package == rootPackage || version.endsWith(offeredMark))
+        return true;
     if (input.installed.contains(package))
         resolution.kept << package;
     return input.installed.contains(package) || input.required.contains(package);
@@ -84,7 +92,7 @@ Resolution readPylock(const QString& folder, const ResolverInput& input) {
     for (size_t i = 0; lock["packages"][i]; ++i) {
         const auto package = lock["packages"][i];
         const QString name = package["name"].value_or("");
-        if (takeOutline(name, input, resolution))
+        if (takeOutline(name, package["version"].value_or(""), input, resolution))
             continue;
         std::optional<Wheel> best;
         for (size_t k = 0; package["wheels"][k] && input.sources != nullptr; ++k) {
@@ -108,38 +116,42 @@ Resolution readPylock(const QString& folder, const ResolverInput& input) {
 
 /// Names the flat pages of wheels in `variable`, since other users can read a command line and an address may hold a
 /// password. Where no index may be asked, it says so.
-void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources) {
-    QStringList pages = filtered(sources != nullptr ? sources->findLinks() : QStringList(),
+void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources, const ResolverInput& more) {
+    QStringList pages = more.linkPages + filtered(sources != nullptr ? sources->findLinks() : QStringList(),
                                  [](const QString& place) { return !QFileInfo(place).isDir(); });
     if (!pages.isEmpty())
         command.environment[variable] = (pages << "wheels.html").join(separator);
     else
         command.arguments << "--find-links=wheels.html";
-    if (sources == nullptr || (sources->resolverIndexes().isEmpty() && !sources->leavesIndexToResolver()))
+    if (sources == nullptr || (sources->resolverIndexes().isEmpty() && more.indexes.isEmpty() && !sources->leavesIndexToResolver()))
         command.arguments << "--no-index";
 }
 
 } // namespace
 
 Command PackageTool::pipDownload(const QString& folder, const QStringList& arguments, const Sources* sources,
-                                 const Task& task) const {
+                                 const Task& task, const ResolverInput& more) const {
     QStringList all = QStringList{"download", "--only-binary=:all:", "--timeout=30", "--dest", folder} + arguments;
     if (const auto own = WheelName::parse(QFileInfo(m_python.pipWheel).fileName());
         own && own->release >= Version(24, 1))
         all << "--progress-bar=raw";
-    const QStringList indexes = sources != nullptr ? sources->resolverIndexes() : QStringList();
     Command command = pip(m_python.path, all);
+    pointPipAt(command, sources, more.indexes);
+    addLinks(command, "PIP_FIND_LINKS", ' ', sources, more);
+    command.onLine = pipProgress(task);
+    return command;
+}
+
+void PackageTool::pointPipAt(Command& command, const Sources* sources, const QStringList& moreIndexes) {
+    const QStringList indexes = sources != nullptr ? sources->resolverIndexes() : QStringList();
     // In variables, since other users can read a command line and an address may hold a password.
     command.environment = {{"PIP_INDEX_URL", indexes.value(0)},
-                           {"PIP_EXTRA_INDEX_URL", indexes.mid(1).join(' ')},
+                           {"PIP_EXTRA_INDEX_URL", (indexes.mid(1) + moreIndexes).join(' ')},
                            {"PIP_REQUIRE_VIRTUALENV", "0"}};
     // The user's own settings may name a page of links on a server.
     if (sources == nullptr || sources->isOffline())
         command.environment.insert(
             {{"PIP_CONFIG_FILE", platform::os() == Os::Windows ? "nul" : "/dev/null"}, {"PIP_FIND_LINKS", ""}});
-    addLinks(command, "PIP_FIND_LINKS", ' ', sources);
-    command.onLine = pipProgress(task);
-    return command;
 }
 
 Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput& input, const Task& task) const {
@@ -152,8 +164,17 @@ Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput
                           m_python.path};
     if (!input.foreignPython.isNull())
         arguments << uvArgumentsFor(input.target, input.foreignPython);
+    if (!input.lowest.isEmpty())
+        arguments << "--resolution=lowest-direct";
+    if (!input.indexes.isEmpty())
+        arguments << "--index-strategy=unsafe-first-match";
+    if (input.asOf.isValid()) {
+        arguments << "--exclude-newer=" + input.asOf.toString(Qt::ISODate);
+        for (const QString& package : input.undated)
+            arguments << "--exclude-newer-package=" + package + "=2999-01-01";
+    }
     Command command = uv(arguments);
-    addLinks(command, "UV_FIND_LINKS", ',', input.sources);
+    addLinks(command, "UV_FIND_LINKS", ',', input.sources, input);
     command.folder = folder;
     if (input.sources == nullptr || input.sources->isOffline()) {
         command.arguments << "--offline";
@@ -161,29 +182,29 @@ Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput
         QStringList indexes = input.sources->resolverIndexes();
         command.environment.insert(networkEnvironment(input.sources->settings()));
         command.environment["UV_DEFAULT_INDEX"] = indexes.isEmpty() ? QString() : indexes.takeLast();
-        command.environment["UV_INDEX"] = indexes.join(' ');
+        command.environment["UV_INDEX"] = (input.indexes + indexes).join(' ');
     }
-    if (const Outcome outcome = run(command, task); !outcome.ok())
-        throw unresolved(outcome);
+    if (const Outcome outcome = runTraced(command, input.trace, task); !outcome.ok())
+        throw unresolved(outcome, input);
     try {
         return readPylock(folder, input);
     } catch (const toml::parse_error& error) {
-        throw unresolved({.output = error.what()});
+        throw unresolved({.output = error.what()}, input);
     }
 }
 
 Resolution PackageTool::resolveWithPip(const QString& folder, const ResolverInput& input, const Task& task) const {
     const QString saved = folder + "/wheels";
-    Command command = pipDownload(saved, {"-r", "requirements.txt", "-c", "constraints.txt"}, input.sources, task);
+    Command command = pipDownload(saved, {"-r", "requirements.txt", "-c", "constraints.txt"}, input.sources, task, input);
     command.folder = folder;
     if (!input.foreignPython.isNull())
         aimPipAt(command, m_python, input.target, input.foreignPython);
-    if (const Outcome outcome = run(command, task); !outcome.ok())
-        throw unresolved(outcome);
+    if (const Outcome outcome = runTraced(command, input.trace, task); !outcome.ok())
+        throw unresolved(outcome, input);
     Resolution resolution;
     for (const Wheel& wheel : wheelsIn(saved)) {
         if (LockedFile file = LockedFile::of(wheel);
-            !takeOutline(wheel.name.package, input, resolution) && findLocally(file, {}, task.silent()))
+            !takeOutline(wheel.name.package, wheel.name.fullVersion, input, resolution) && findLocally(file, {}, task.silent()))
             resolution.wheels << file;
     }
     return resolution;
@@ -194,6 +215,13 @@ Resolution PackageTool::resolve(const ResolverInput& input, const Task& task) {
     QStringList requirements = input.requirements;
     QStringList constraints = input.constraints;
     QStringList offered = input.localWheels;
+    if (!input.lowest.isEmpty()) {
+        // uv takes the lowest versions of what is asked for directly, so the rest becomes one package's dependencies.
+        const Outline root{"1", mapped(requirements, [](const QString& one) { return QString("Requires-Dist: " + one); })};
+        requirements = QStringList{writeOutline(folder.path(), rootPackage, root)} + input.lowest;
+    }
+    for (const auto& [name, outline] : input.offered.asKeyValueRange())
+        offered << QDir::cleanPath(folder.filePath(writeOutline(folder.path(), name, {outline.version + offeredMark, outline.headers})));
     for (const auto& [name, outline] : input.required.asKeyValueRange())
         requirements << writeOutline(folder.path(), name, outline);
     for (auto [name, outline] : Outlines(input.installed).asKeyValueRange()) {

@@ -82,6 +82,8 @@ Verification verify(const Environment& env, const Machine& machine, const Catalo
     };
     Verification verification = interpret(files, run(command, task), expectation);
     verification.interpreter = python;
+    if (verification.ok && env.record && env.record->project)
+        verifyProject(verification, env, catalog, task);
     log::record("verification", verification.toJson());
     log::info("Verification: " + verification.summary.english());
     return verification;

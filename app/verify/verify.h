@@ -25,4 +25,8 @@ struct Expectation {
 /// Judges and words what the verification script printed.
 Verification interpret(const Check& files, const Outcome& outcome, const Expectation& expectation);
 
+// ---- project_checks.cpp
+/// Adds the checks of the project that the environment's record names, to a verification that has passed so far.
+void verifyProject(Verification& verification, const Environment& env, const Catalog& catalog, const Task& task);
+
 } // namespace ts

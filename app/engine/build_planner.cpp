@@ -1,0 +1,152 @@
+#include "engine/build_planner.h"
+
+#include "probe/probe.h"
+#include "resolve/conda.h"
+#include "solve/solve.h"
+#include "tools/conda.h"
+#include "tools/python.h"
+
+namespace ts::engine {
+namespace {
+
+/// Lists one variant after another until the plan's own variant has been seen.
+Plan planLive(PlanInput input, Sources& sources, const Task& task) {
+    input.task = task;
+    QString folder = input.request.backend.tag();
+    while (true) {
+        if (!folder.isEmpty() && !sources.listing().covers(folder))
+            sources.listVariant(folder, task);
+        input.listing = sources.listing();
+        Plan plan = makePlan(input);
+        if (input.listing.covers(plan.indexFolder))
+            return plan;
+        folder = plan.indexFolder;
+    }
+}
+
+Error withCause(Error error, const Sources& sources) {
+    if (const auto& cause = sources.problem()) {
+        const bool isLogin = cause->code == "login-page";
+        if (isLogin && (sources.listing().wheels.isEmpty() || sources.listing().torchIndexDown))
+            return *cause;
+        error.message = error.message + cause->message;
+        error.details = cause->details;
+        if (isLogin || cause->code == "link-refused" || cause->code.startsWith("tls") ||
+            cause->code.startsWith("proxy"))
+            error.advice = cause->advice;
+    }
+    return error;
+}
+
+/// Where the sources fail, the catalog's plan stays, if it had one.
+void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool catalogRefused, const Task& task) {
+    try {
+        if (input.request.condaChannel.isEmpty()) {
+            proposal.plan = planLive(input, sources, task);
+        } else {
+            input.listing = conda::listChannel(input, task);
+            proposal.plan = makePlan(input);
+        }
+    } catch (const Error& error) {
+        if (catalogRefused && error.code != "no-source")
+            throw;
+        const Error problem = withCause(error, sources);
+        if (catalogRefused)
+            throw Error(problem);
+        proposal.obstacle = problem;
+        proposal.plan.notes.prepend(
+            {Note::Level::Warning, problem.message + Text::tr("This plan comes from the built-in catalog.")});
+    }
+}
+
+} // namespace
+
+bool lacksConda(const Request& request) {
+    return request.usesConda() && !request.offline && conda::findProgram().isEmpty();
+}
+
+BuildPlanner::BuildPlanner(Proposal blank, const PlanInput& input, Reach reach, const Task& task)
+    : m_blank(std::move(blank)), m_input(input), m_reach(reach), m_task(task) {}
+
+/// Of a pip that runs here, even when the plan is for another machine.
+const QString& BuildPlanner::defaultIndex() {
+    if (!m_defaultIndex) {
+        const auto knows = [](const Python& python) { return !python.defaultIndex.isEmpty(); };
+        const QList<Python> probed = filtered(m_input.machine.pythons, knows);
+        m_defaultIndex = (probed.isEmpty() ? filtered(findPythons(m_task), knows) : probed).value(0).defaultIndex;
+    }
+    return *m_defaultIndex;
+}
+
+std::shared_ptr<Sources> BuildPlanner::sources(bool listsGeneral) {
+    if (!m_sources)
+        m_sources = std::make_shared<Sources>(m_input.catalog, m_input.request, m_input.request.indexUrl.isEmpty() ? defaultIndex() : QString());
+    if (listsGeneral && !std::exchange(m_hasListed, true)) {
+        m_task.status(Text::tr("Asking the sources which builds they have"));
+        m_sources->listGeneral(m_task);
+    }
+    return m_sources;
+}
+
+Proposal BuildPlanner::planTorch(const Request& request) {
+    PlanInput input = m_input;
+    Proposal proposal = m_blank;
+    proposal.request = input.request = request;
+    const bool isLive = m_reach == Reach::LiveIndexes && !lacksChannel(request);
+    bool isRefused = false;
+    try {
+        proposal.plan = makePlan(input);
+    } catch (const Error& error) {
+        // An index may have a build, or a Python for it, that the catalog does not know.
+        if (!isLive || (error.code != "no-such-build" && error.code != "impossible-build"))
+            throw;
+        isRefused = true;
+    }
+    if (isLive && !proposal.plan.installed) {
+        proposal.sources = sources(request.condaChannel.isEmpty());
+        askSources(proposal, input, *m_sources, isRefused, m_task);
+    }
+    return proposal;
+}
+
+Proposal BuildPlanner::planProject() {
+    const Request& request = m_input.request;
+    const bool isLive = m_reach == Reach::LiveIndexes;
+    Project project = readProject(request.project, m_input.catalog, m_input.machine.os);
+    std::optional<Python> host;
+    if (isLive) {
+        host = hostPython(request.envDir.isEmpty() ? QList<Python>() : m_input.machine.pythons, m_input.catalog, request, m_task);
+        m_defaultIndex = host->defaultIndex;
+        if (!request.envDir.isEmpty() && !containsBy(m_input.machine.pythons, host->path, &Python::path))
+            m_blank.machine.pythons = m_input.machine.pythons << *host;
+    }
+    if (!project.plan.indexes.isEmpty())
+        project = readProject(request.project, m_input.catalog, m_input.machine.os, defaultIndex());
+
+    const TorchPlanner planner = [&](const Request& one) {
+        Proposal proposal = planTorch(one);
+        if (isLive && !lacksChannel(one))
+            proposal.sources = sources();
+        return proposal;
+    };
+    if (!isLive || lacksChannel(request))
+        return solveProject(m_input, project, planner, nullptr, {}, m_task);
+    std::optional<Error> problem;
+    try {
+        // An index that has not answered would make every package seem unknown.
+        if (sources()->generalPages({}).isEmpty() && m_sources->problem() && request.findLinks.isEmpty())
+            problem = m_sources->problem();
+        else
+            return solveProject(m_input, project, planner, m_sources.get(), host, m_task);
+    } catch (const Error& error) {
+        if (error.code != "network")
+            throw;
+        problem = error;
+    }
+    Proposal proposal = solveProject(m_input, project, planner, nullptr, {}, m_task);
+    proposal.plan.warn(problem->message);
+    proposal.obstacle = proposal.obstacle.value_or(*problem);
+    return proposal;
+}
+
+} // namespace ts::engine

@@ -1,0 +1,147 @@
+// What gives way when the resolver finds no solution. Each round changes the least that its complaint names.
+#include "model/specifier.h"
+#include "resolve/requirement_set.h"
+#include "solve/attempt.h"
+
+namespace ts {
+
+bool Attempt::giveWay() {
+    if (screen() || offerSourceArchives() || loosenAround())
+        return true;
+    const QList<Want*> all = suspects();
+    if (all.isEmpty())
+        return false;
+    const QList<Want*> pinned = filtered(all, [](const Want* want) { return want->hold == Want::Hold::Kept && !want->written.isEmpty(); });
+    const auto asksForTorch = [&](const Want* want) { return containsBy(m_trace.demands, want->name, &Demand::dependent); };
+    // A pin that is too old for this torch may suit an earlier one.
+    if (m_trace.blamed.contains("torch") && !pinned.isEmpty() && std::ranges::none_of(all, asksForTorch))
+        m_bench->learn({{pinned.first()->name, "torch", '<' + plan().build.torch.series().str()}});
+    refuseIfOwnConflict(all);
+
+    // The resolver keeps a pin that is its own floor where it can, so all suspects can be let go upwards at once.
+    bool hasMoved = false;
+    for (Want* want : pinned)
+        hasMoved |= raise(*want);
+    if (hasMoved || std::ranges::any_of(all, [&](Want* want) { return relax(*want); }))
+        return true;
+    QList<Want*> limited = filtered(all, [](const Want* want) { return want->isOpen() && !want->specifier.isEmpty(); });
+    std::ranges::stable_partition(limited, [&](const Want* want) { return m_bench->isListedAs("followTorch", want->name); });
+    if (limited.isEmpty()) {
+        leaveOutOne(all);
+        return true;
+    }
+    Want& want = *limited.first();
+    want.reason = want.hold == Want::Hold::Kept ? clashOf(want) : want.reason;
+    want.hold = Want::Hold::Free;
+    want.specifier.clear();
+    return true;
+}
+
+/// Gives up what nobody asked for: the installed versions, then the undeclared limits, then the date.
+bool Attempt::loosenAround() {
+    const QStringList& blamed = m_trace.blamed;
+    if (m_base.installed.removeIf([&](const auto& it) { return it.key() != "pip" && blamed.contains(it.key()); }) > 0)
+        return true;
+    for (const QString& name : blamed) {
+        if (m_limits.remove(name) > 0) {
+            m_droppedLimits << name;
+            return true;
+        }
+    }
+    const ResolverInput input = resolverInput();
+    for (const QString& name : input.asOf.isValid() ? blamed : QStringList()) {
+        if (!input.required.contains(name) && !input.undated.contains(name)) {
+            m_undated << name;
+            return true;
+        }
+    }
+    return false;
+}
+
+QList<Want*> Attempt::suspects() {
+    QList<Want*> found;
+    for (const QString& name : m_trace.blamed) {
+        if (const auto want = m_wants.find(name); want != m_wants.end() && (want->isOpen() ? want->isAsked() || !want->specifier.isEmpty() : want->hold == Want::Hold::Supplied && want->file))
+            found << &*want;
+    }
+    return found;
+}
+
+bool Attempt::blamesTorch() const {
+    return std::ranges::any_of(m_trace.blamed, [](const QString& name) { return torchFamily().contains(name); });
+}
+
+/// Lines that contradict each other on any machine are the project's to correct. conda's packages declare other needs
+/// than their wheels, so its lines prove nothing.
+void Attempt::refuseIfOwnConflict(const QList<Want*>& suspects) const {
+    QList<Requirement> lines;
+    for (const Want* want : suspects) {
+        if (want->hold != Want::Hold::Kept || !want->tie.isEmpty() || (blamesTorch() && m_bench->isListedAs("followTorch", want->name)))
+            return;
+        lines << want->lines;
+    }
+    if (blamesTorch()) {
+        const QString pin = specifierOf(m_lines, "torch");
+        if (!pin.startsWith("==") || !allows(pin, plan().build.torch.str()))
+            return;
+        lines << filtered(m_lines, [](const Requirement& line) { return line.name == "torch"; });
+    }
+    if (lines.size() > 1 && !m_trace.blamesMachine && !containsBy(lines, true, &Requirement::isConda))
+        throw conflictOf(lines, m_failure->details);
+}
+
+Text Attempt::clashOf(const Want& want) const {
+    QStringList others = filtered(m_trace.blamed, [&](const QString& name) { return name != want.name && m_wants.contains(name); });
+    if (blamesTorch() || (others.isEmpty() && m_bench->isListedAs("followTorch", want.name)))
+        return Text::tr("It does not go with PyTorch %1.").arg(plan().build.name());
+    if (!others.isEmpty())
+        return Text::tr("It does not go with the planned %1.").arg(others.join(", "));
+    return Text::tr("It, or a package that it needs, does not exist for Python %1 on this system.").arg(python());
+}
+
+bool Attempt::raise(Want& want) {
+    const QList<Release> fitting = filtered(m_bench->releases->of(want.name, m_bench->task), [&](const Release& one) { return one.fits(python()); });
+    const QList<Release> allowed = allowedBy(fitting, want.written);
+    const QString floor = allowed.isEmpty() ? m_offers.value(want.name).outline.version : allowed.last().version;
+    if (floor.isEmpty() || allowedBy(fitting, '>' + floor).isEmpty())
+        return false;
+    want.reason = clashOf(want);
+    want.hold = Want::Hold::Above;
+    want.specifier = ">=" + floor;
+    return true;
+}
+
+/// Pure Python mostly runs on a later torch than it names, and without a package that this system lacks.
+bool Attempt::relax(Want& want) {
+    if (want.isRelaxed || !want.isAsked())
+        return false;
+    const auto isGone = [&](const QString& header) {
+        const QString name = requiredBy(header);
+        return m_trace.blamed.contains(name) && (torchFamily().contains(name) || m_wants.value(name).hold == Want::Hold::LeftOut ||
+                                                 (name == "triton" && plan().target.os == Os::Windows));
+    };
+    std::optional<LockedFile> wheel = want.file;
+    for (const Release& release : want.file ? QList<Release>() : allowedBy(m_bench->releases->of(want.name, m_bench->task), want.written))
+        wheel = release.pureWheel;
+    if (!wheel || !wheel->wheel().platformTags.contains("any") || std::ranges::none_of(headersOf(*wheel), isGone))
+        return false;
+    supply(want, *wheel);
+    const QStringList ignored = mapped(filtered(want.outline.headers, isGone), [](const QString& header) { return header.section(':', 1).section(';', 0, 0).trimmed(); });
+    want.outline.headers.removeIf(isGone);
+    want.isRelaxed = true;
+    want.reason = Text::tr("%1 asks for %2, which cannot be had here. It is installed all the same.").arg(want.name, ignored.join(", "));
+    return true;
+}
+
+/// The one that nothing else depends on. What was moved for its sake goes back.
+void Attempt::leaveOutOne(const QList<Want*>& suspects) {
+    Want* chosen = std::ranges::min(suspects, {}, [&](const Want* want) {
+        return std::pair(m_trace.dependencies.contains(want->name), want->isFromUser());
+    });
+    const Text why = clashOf(*chosen);
+    const QString name = chosen->name;
+    m_screened[name].leaveOut(why);
+    m_wants = m_screened;
+}
+
+} // namespace ts
