@@ -3,7 +3,8 @@ import contextlib
 import pytest
 
 from support.mirror import Mirror
-from support.pc import Pc
+from support.pc import RTX_3060, Pc
+from support.projects import publish_for_projects
 from support.wheels import publish_site
 
 pytest.register_assert_rewrite("support.runs")
@@ -28,6 +29,22 @@ def pc(tmp_path, serve, site):
     """A PC whose pip and catalog know only a loopback server."""
     machine = Pc(tmp_path)
     machine.use(serve(site))
+    return machine
+
+
+@pytest.fixture(scope="session")
+def project_site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("project-site")
+    publish_for_projects(root)
+    return root
+
+
+@pytest.fixture
+def lab(tmp_path, serve, project_site):
+    """A PC with an RTX 3060, and an index that has several releases of torch and of other packages."""
+    machine = Pc(tmp_path)
+    machine.use(serve(project_site, json_pages=True, upload_times=True))
+    machine.plug_in("580.65", RTX_3060)
     return machine
 
 

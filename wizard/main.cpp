@@ -38,6 +38,8 @@ int runWizard(const QStringList& given) {
         Window window(state);
         if (given.contains("--resume"))
             window.go(InstallPage);
+        else if (arguments.has("project"))
+            window.go(ProjectPage);
         window.show();
         // The scan starts every Python on the PC, which would hold the first picture up.
         QTimer::singleShot(std::chrono::milliseconds(100), &state, &State::scan);

@@ -27,6 +27,14 @@ void State::useBundle(const QString& path) {
     choose([&](Request& request) { request = bundle::startingRequest(request, path); });
 }
 
+void State::trustProject(bool isTrusted) {
+    m_request.project.isTrusted = isTrusted;
+    if (m_proposal && m_proposal->plan.project && !m_proposal->plan.project->indexes.isEmpty())
+        replan(false);
+    else
+        emit changed();
+}
+
 void State::replan(bool probe) {
     if (isInstalling())
         return;
@@ -107,6 +115,8 @@ void State::install() {
         const auto confirm = [&](const Proposal& revised) {
             post([this, revised] {
                 m_proposal = revised;
+                // Consent was given to what the earlier plan showed.
+                m_request.project.isTrusted = false;
                 m_warnings.clear();
             });
             stopForNewPlan(revised);

@@ -29,7 +29,11 @@ public:
     bool isMeasuring() const { return m_measurer.isBusy(); }
     bool isInstalling() const { return m_installer.isBusy(); }
     bool canInstall() const {
-        return m_proposal && !m_obstacle && !isPlanning() && !isInstalling() && !isTendingCache();
+        return m_proposal && !m_obstacle && !isPlanning() && !isInstalling() && !isTendingCache() && !awaitsConsent();
+    }
+    bool awaitsConsent() const {
+        return m_proposal && m_proposal->plan.project && m_proposal->plan.project->needsConsent() &&
+               !m_request.project.isTrusted;
     }
 
     const Progress& progress() const { return m_progress; }
@@ -49,6 +53,8 @@ public:
     void choose(const std::function<void(Request&)>& change);
     /// Installs from this bundle from now on, or with an empty path from the network again.
     void useBundle(const QString& path);
+    /// Gives or withdraws the consent to a project's indexes and code.
+    void trustProject(bool isTrusted);
     void install();
     void cancel() { m_installer.cancel(); }
     /// Runs a change to the cache, then shows its size.

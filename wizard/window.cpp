@@ -79,7 +79,8 @@ void Window::build() {
                makeInstallPage(m_state),
                makeVerifyPage(m_state, navigate),
                makeDoctorPage(m_state, navigate),
-               makeOfflinePage(m_state, navigate)};
+               makeOfflinePage(m_state, navigate),
+               makeProjectPage(m_state, navigate)};
     // From the top down: a widget that gets a new parent is styled again, with all that it holds.
     m_body = new QWidget(this);
     m_stack = new QStackedWidget(m_body);
@@ -150,7 +151,7 @@ bool Window::isBusy() const {
 }
 
 void Window::go(PageId page) {
-    if (page == InstallPage && m_current < InstallPage)
+    if (page == InstallPage && (m_current < InstallPage || m_current == ProjectPage))
         m_beforeInstall = m_current;
     if (!isBusy())
         m_current = page;

@@ -142,7 +142,8 @@ Gathered gather(const Proposal& proposal, bool wheelsOnly, const Python& host, c
     std::ranges::for_each(lock.files, checkListedHash);
     Gathered gathered{targetOf(proposal), plan, proposal.request.otherRequirements};
     if (plan.project)
-        gathered.plan.project = gathered.target.project = buildForBundle(proposal, lock, tool, fullPython(plan, python), task);
+        gathered.plan.project = gathered.target.project =
+            buildForBundle(proposal, lock, tool, fullPython(plan, python), task);
     for (const LockedFile& file : lock.files + others)
         gathered.items << itemOf(file, proposal.machine.os, task);
     warnOfGaps(gathered, task);

@@ -36,7 +36,8 @@ Machine essentialsOf(Machine machine);
 // ---- source_packages.cpp
 /// Builds the project's source packages on this PC, and puts their wheels and what those need into `lock` in place of
 /// the archives. Gives the project as the bundle holds it. Throws Error.
-ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& tool, const Version& python, const Task& task);
+ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& tool, const Version& python,
+                           const Task& task);
 
 // ---- output.cpp: writes a bundle, as a folder or as one zip.
 bool isZipName(const QString& path);

@@ -70,13 +70,15 @@ void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task
 }
 
 /// Asks before a project's own sources are used or any package's code is run.
-Proposal planWithConsent(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request, const Order& order,
-                         Planner planner, const Task& task) {
+Proposal planWithConsent(const std::shared_ptr<const Catalog>& catalog, const Machine& machine, Request request,
+                         const Order& order, Planner planner, const Task& task) {
     QList<Text> agreed;
     while (true) {
         Proposal proposal = planner(catalog, machine, request, Reach::LiveIndexes, task);
         const ProjectPlan project = proposal.plan.project.value_or(ProjectPlan());
-        if (const QList<Text> lines = filtered(project.consentLines(), [&](const Text& line) { return !agreed.contains(line); }); !lines.isEmpty()) {
+        if (const QList<Text> lines =
+                filtered(project.consentLines(), [&](const Text& line) { return !agreed.contains(line); });
+            !lines.isEmpty()) {
             order.consent(lines);
             agreed << lines;
         }
@@ -140,7 +142,8 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
     forEachMachine(order, task, [&](const NamedMachine& machine, const Task& own) {
         const QByteArray kind = QJsonDocument(essentialsOf(machine.machine).toJson()).toJson();
         if (!byKind.contains(kind))
-            byKind[kind] = gather(planWithConsent(catalog, machine.machine, request, order, planner, own), order.wheelsOnly, host, own);
+            byKind[kind] = gather(planWithConsent(catalog, machine.machine, request, order, planner, own),
+                                  order.wheelsOnly, host, own);
         Gathered gathered = byKind[kind];
         gathered.target.name = machine.name;
         for (const Item& item : gathered.items)

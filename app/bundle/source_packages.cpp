@@ -7,7 +7,8 @@
 
 namespace ts::bundle {
 
-ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& tool, const Version& python, const Task& task) {
+ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& tool, const Version& python,
+                           const Task& task) {
     ProjectPlan project = recordedProject(proposal);
     Outlines built;
     for (SourceBuild source : proposal.plan.project->sourceBuilds) {
@@ -21,13 +22,15 @@ ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& to
         } catch (const Error& error) {
             if (!source.isImplied || error.code != "build-failed")
                 throw;
-            project.leftOut << LeftOut{source.name, error.message + Text::tr("Its code can still be run from its own folder.")};
+            project.leftOut << LeftOut{source.name,
+                                       error.message + Text::tr("Its code can still be run from its own folder.")};
             continue;
         }
         LockedFile wheel = LockedFile::of(wheelsIn(folder.path()).value(0));
         const WheelName name = wheel.wheel();
         if (name.fit(proposal.plan.target) == 0 || (source.needsTorch && !name.platformTags.contains("any"))) {
-            project.leftOut << LeftOut{source.name, Text::tr("It has compiled code, and what is built on this PC would not run there.")};
+            project.leftOut << LeftOut{
+                source.name, Text::tr("It has compiled code, and what is built on this PC would not run there.")};
             continue;
         }
         built[name.package] = {name.fullVersion, headersIn(needsOf(wheel, proposal.request, task))};

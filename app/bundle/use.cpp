@@ -140,14 +140,21 @@ private:
         if (!m_target.project)
             return;
         const ProjectPlan& held = *m_target.project;
-        const QList<Requirement> lines = asked.isGiven() ? linesFor(readProject(asked, *m_catalog, m_machine.os), m_machine.os, m_target.python) : QList<Requirement>();
+        const QList<Requirement> lines =
+            asked.isGiven() ? linesFor(readProject(asked, *m_catalog, m_machine.os), m_machine.os, m_target.python)
+                            : QList<Requirement>();
         for (const Requirement& line : lines) {
             const PlannedPackage* package = findBy(held.packages, line.name, &PlannedPackage::name);
-            const bool isHeld = package != nullptr ? allows(line.specifier, package->version) || containsBy(held.lifted, line.name, &Lift::name)
-                                                   : line.isConstraint || containsBy(held.leftOut, line.name, &LeftOut::name);
+            const bool isHeld =
+                package != nullptr
+                    ? allows(line.specifier, package->version) || containsBy(held.lifted, line.name, &Lift::name)
+                    : line.isConstraint || containsBy(held.leftOut, line.name, &LeftOut::name);
             if (!isHeld && line.address.isEmpty())
-                throw Error::usage("bundle-unfit", Text::tr("%1: %2").arg(line.place, Text::tr("The bundle holds no %1.").arg(QString(line.name + line.specifier))),
-                                   Text::tr("Leave the choice to the bundle, or make one with those choices."));
+                throw Error::usage(
+                    "bundle-unfit",
+                    Text::tr("%1: %2").arg(
+                        line.place, Text::tr("The bundle holds no %1.").arg(QString(line.name + line.specifier))),
+                    Text::tr("Leave the choice to the bundle, or make one with those choices."));
         }
         asked.bundled = held;
         asked.bundled->wheels = mapped(m_target.wheels(m_store.folder), LockedFile::of);
@@ -285,14 +292,16 @@ Proposal proposeFrom(const std::shared_ptr<const Catalog>& catalog, const Machin
                            Text::tr("%1 holds neither a bundle nor a wheel of torch.").arg(nativePath(store.path)),
                            Text::tr("Name the bundle's folder, its zip file, or a folder of .whl files."));
     std::optional<Trial> best;
-    std::tuple<qsizetype, bool, bool, int, Version, bool, Version> bestRank;
+    std::tuple<bool, qsizetype, bool, bool, int, Version, bool, Version> bestRank;
     QList<Error> refusals;
     for (const BundleTarget& target : targets) {
         Trial trial(store, target, *catalog, machine, request, planner);
         try {
             const Proposal proposal = trial.sketch(task);
             const Plan& plan = proposal.plan;
-            const std::tuple rank(plan.gpus.size(), !needsNewDriver(proposal),
+            // A project's pins may have been kept at the price of a card or a driver, for this very PC.
+            const bool isPromised = target.project && likeness(target.machine, machine, *catalog) == 2;
+            const std::tuple rank(isPromised, plan.gpus.size(), !needsNewDriver(proposal),
                                   plan.gpus.isEmpty() == (plan.build.backend.isCpu()),
                                   likeness(target.machine, machine, *catalog), plan.build.torch,
                                   plan.basePython.has_value(), plan.build.cuda());

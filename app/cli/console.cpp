@@ -126,8 +126,7 @@ void Console::show(const ProjectPlan& project) {
 
 void Console::show(const QList<Check>& checks) {
     for (const Check& check : checks)
-        say("  " + fitted(check.verdict().str(), 8) +
-            fitted(check.title().str(), 26) + check.detail.str());
+        say("  " + fitted(check.verdict().str(), 8) + fitted(check.title().str(), 26) + check.detail.str());
 }
 
 void Console::show(const Verification& verification) {

@@ -111,9 +111,11 @@ private:
             return step.action == Action::Install && request().runs(step.id) && !plan().installs(step.id);
         };
         const auto risksOf = [](const Plan& one) {
-            return one.project ? one.warnings() + one.project->changeLines() + one.project->consentLines() : one.warnings();
+            return one.project ? one.warnings() + one.project->changeLines() + one.project->consentLines()
+                               : one.warnings();
         };
-        QList<Text> news = filtered(risksOf(next.plan), [&, known = risksOf(plan())](const Text& one) { return !known.contains(one); });
+        QList<Text> news = filtered(risksOf(next.plan),
+                                    [&, known = risksOf(plan())](const Text& one) { return !known.contains(one); });
         if (next.plan.build != plan().build || std::ranges::any_of(next.plan.steps, isNewWork))
             news.prepend(Text::tr("The plan has changed.") + next.plan.summary);
         for (const Text& line : news)
@@ -303,7 +305,8 @@ private:
                 (env.record ? *env.record : env.record.emplace()).leftOut << gpu.capability.str();
             m_report.verification = ts::verify(env, m_report.machine, *m_proposal.catalog, task);
             if (!request().otherRequirements.isEmpty() && !plan().project)
-                m_report.verification->notes << Text::tr("The file's other packages were not installed. --project installs them all.");
+                m_report.verification->notes
+                    << Text::tr("The file's other packages were not installed. --project installs them all.");
         }
     }
 

@@ -80,7 +80,8 @@ const QString& BuildPlanner::defaultIndex() {
 
 std::shared_ptr<Sources> BuildPlanner::sources(bool listsGeneral) {
     if (!m_sources)
-        m_sources = std::make_shared<Sources>(m_input.catalog, m_input.request, m_input.request.indexUrl.isEmpty() ? defaultIndex() : QString());
+        m_sources = std::make_shared<Sources>(m_input.catalog, m_input.request,
+                                              m_input.request.indexUrl.isEmpty() ? defaultIndex() : QString());
     if (listsGeneral && !std::exchange(m_hasListed, true)) {
         m_task.status(Text::tr("Asking the sources which builds they have"));
         m_sources->listGeneral(m_task);
@@ -115,7 +116,8 @@ Proposal BuildPlanner::planProject() {
     Project project = readProject(request.project, m_input.catalog, m_input.machine.os);
     std::optional<Python> host;
     if (isLive) {
-        host = hostPython(request.envDir.isEmpty() ? QList<Python>() : m_input.machine.pythons, m_input.catalog, request, m_task);
+        host = hostPython(request.envDir.isEmpty() ? QList<Python>() : m_input.machine.pythons, m_input.catalog,
+                          request, m_task);
         m_defaultIndex = host->defaultIndex;
         if (!request.envDir.isEmpty() && !containsBy(m_input.machine.pythons, host->path, &Python::path))
             m_blank.machine.pythons = m_input.machine.pythons << *host;

@@ -14,6 +14,7 @@
 #include "platform/variables.h"
 #include "probe/findings.h"
 #include "probe/probe.h"
+#include "project/project.h"
 #include "project/requirements.h"
 #include "support/files.h"
 #include "support/language.h"

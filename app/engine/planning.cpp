@@ -91,19 +91,24 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
     }
     readTarget(input, task);
 
-    BuildPlanner planner({std::move(catalog), input.machine, request, input.request, input.environment, fingerprint}, input, reach, task);
-    Proposal proposal = request.project.isGiven() && !request.project.bundled ? planner.planProject() : planner.planTorch(input.request);
+    BuildPlanner planner({std::move(catalog), input.machine, request, input.request, input.environment, fingerprint},
+                         input, reach, task);
+    Proposal proposal = request.project.isGiven() && !request.project.bundled ? planner.planProject()
+                                                                              : planner.planTorch(input.request);
     proposal.machine.driver = machine.driver;
     if (request.project.bundled)
         proposal.plan.project = bundledProject(proposal);
     addChanges(proposal, task);
     if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources && !lacksChannel(proposal.request))
         proposal.sources = planner.sources();
-    if (lacksConda(proposal.request) && !proposal.plan.installed && (!proposal.plan.basePython || !proposal.request.condaChannel.isEmpty()))
+    if (lacksConda(proposal.request) && !proposal.plan.installed &&
+        (!proposal.plan.basePython || !proposal.request.condaChannel.isEmpty()))
         addMicromamba(proposal);
     if (proposal.plan.project) {
         announceProject(proposal);
-        if (const auto busy = here && proposal.plan.installs("packages") && !proposal.announced.isEmpty() ? whyBusy(request.envDir, proposal.announced) : std::nullopt)
+        if (const auto busy = here && proposal.plan.installs("packages") && !proposal.announced.isEmpty()
+                                  ? whyBusy(request.envDir, proposal.announced)
+                                  : std::nullopt)
             proposal.obstacle = busy;
     }
     planSystem(proposal, here, task);
@@ -138,7 +143,8 @@ void checkFeasible(const Proposal& proposal) {
     const Request& request = proposal.request;
     auto needs = checkSystemSteps(proposal);
     checkFolder(request);
-    if ((request.runs("torch") || (plan.project && request.runs("packages"))) && proposal.obstacle && !proposal.needsPipToAsk())
+    if ((request.runs("torch") || (plan.project && request.runs("packages"))) && proposal.obstacle &&
+        !proposal.needsPipToAsk())
         throw *proposal.obstacle;
     if ((request.runs("python") || request.runs("torch")) && plan.step("python").action == Action::Manual)
         throw Error("python-needed", Text::tr("No suitable Python is installed."), plan.step("python").reason);

@@ -92,14 +92,16 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
     writeRecord(env, record, transaction);
 }
 
-void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction, const Task& task) {
+void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction,
+               const Task& task) {
     if (wheels.isEmpty())
         return;
     const QString& env = proposal.request.envDir;
     const QStringList names = mapped(wheels, [](const LockedFile& file) { return file.wheel().package; });
     // The record vouches no longer for a package that PyTorch's step had installed.
-    if (auto record = readEnvironment(env).record;
-        record && record->wheels.removeIf([&](const RecordedWheel& wheel) { return names.contains(wheel.name().package); }) > 0)
+    if (auto record = readEnvironment(env).record; record && record->wheels.removeIf([&](const RecordedWheel& wheel) {
+            return names.contains(wheel.name().package);
+        }) > 0)
         writeRecord(env, *record, transaction);
     installWheels(proposal, {wheels}, names, tool, transaction, task);
 }

@@ -15,9 +15,11 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
                      const Task& task);
 
 /// Installs the lock's files that are the project's, builds its source packages, and records the project.
-void installProject(const Proposal& proposal, const Lock& lock, PackageTool& tool, Transaction& transaction, const Task& task);
+void installProject(const Proposal& proposal, const Lock& lock, PackageTool& tool, Transaction& transaction,
+                    const Task& task);
 /// Installs these wheels in place of any other versions of them.
-void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction, const Task& task);
+void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction,
+               const Task& task);
 void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction);
 
 /// A Start-menu entry that opens a terminal in the environment.

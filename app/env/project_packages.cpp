@@ -14,8 +14,8 @@ namespace ts {
 namespace {
 
 /// Gives the name and the needs of what was installed.
-std::pair<QString, Outline> installFromSource(const SourceBuild& source, const Proposal& proposal, const PackageTool& builder,
-                                              Transaction& transaction, const Task& task) {
+std::pair<QString, Outline> installFromSource(const SourceBuild& source, const Proposal& proposal,
+                                              const PackageTool& builder, Transaction& transaction, const Task& task) {
     const QString& env = proposal.request.envDir;
     std::pair<QString, Outline> built;
     transaction.stage(env, [&](const QString& staging) {
@@ -27,7 +27,8 @@ std::pair<QString, Outline> installFromSource(const SourceBuild& source, const P
             build();
         const QString info = QDirIterator(prefix, {"*.dist-info"}, QDir::Dirs, QDirIterator::Subdirectories).next();
         const QString stem = QFileInfo(info).completeBaseName();
-        built = {normalizedPackage(stem.section('-', 0, 0)), {stem.section('-', 1), headersIn(readFile(info + "/METADATA"))}};
+        built = {normalizedPackage(stem.section('-', 0, 0)),
+                 {stem.section('-', 1), headersIn(readFile(info + "/METADATA"))}};
         if (torchFamily().contains(built.first))
             throw Error("build-failed", Text::tr("%1 would replace PyTorch.").arg(source.location),
                         Text::tr("The details say why. To install the rest, add --without %1.").arg(source.name), stem);
@@ -39,11 +40,13 @@ std::pair<QString, Outline> installFromSource(const SourceBuild& source, const P
 
 } // namespace
 
-void installProject(const Proposal& proposal, const Lock& lock, PackageTool& tool, Transaction& transaction, const Task& task) {
+void installProject(const Proposal& proposal, const Lock& lock, PackageTool& tool, Transaction& transaction,
+                    const Task& task) {
     const QString& env = proposal.request.envDir;
     ProjectPlan project = recordedProject(proposal);
     const QList<LockedFile> files = filtered(lock.files, &LockedFile::isProjects);
-    addWheels(proposal, filtered(files, [](const LockedFile& file) { return file.role == LockedFile::Role::Wheel; }), tool, transaction, task);
+    addWheels(proposal, filtered(files, [](const LockedFile& file) { return file.role == LockedFile::Role::Wheel; }),
+              tool, transaction, task);
 
     Outlines built;
     std::optional<PackageTool> builder;
@@ -76,7 +79,8 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
         fetch(more, proposal.request, task, proposal.sources.get(), env);
         addWheels(proposal, more, tool, transaction, task);
     }
-    EnvironmentRecord record = readEnvironment(env).record.value_or(EnvironmentRecord{.build = proposal.plan.build, .adopted = true});
+    EnvironmentRecord record =
+        readEnvironment(env).record.value_or(EnvironmentRecord{.build = proposal.plan.build, .adopted = true});
     record.project = project;
     writeRecord(env, record, transaction);
 }

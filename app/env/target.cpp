@@ -1,5 +1,6 @@
 #include "env/target.h"
 
+#include "journal/journal.h"
 #include "journal/tree.h"
 
 #include "probe/environment.h"
@@ -69,6 +70,17 @@ void checkOwnPython(Python& own, const PlanInput& input) {
     }
 }
 
+/// An environment that came with a project is the project's code, whatever its record says, and planning would start
+/// it.
+void checkNotProjects(const Request& request) {
+    const auto isForIt = [&](const journal::Journal& one) { return one.isFor(request.envDir); };
+    if (!request.project.path.isEmpty() && !request.useExisting && !request.envDir.isEmpty() &&
+        QFile::exists(platform::pythonIn(request.envDir)) && std::ranges::none_of(journal::Journal::all(true), isForIt))
+        throw Error::notEmpty(request.envDir,
+                              Text::tr("It is a Python environment. To install into it, choose it yourself (--env); "
+                                       "otherwise choose another folder."));
+}
+
 } // namespace
 
 void checkTarget(const Request& request) {
@@ -81,6 +93,7 @@ void checkTarget(const Request& request) {
                          (platform::os() == Os::Windows && env.contains(notOnWindows));
     if (env.isEmpty() || illegal || env.contains(QDir::listSeparator()))
         throw Error::usage("bad-folder", badName, Text::tr("Choose a name without such characters as : ; * ? or |."));
+    checkNotProjects(request);
     const Environment found = readEnvironment(env);
     const QFileInfo ancestor(existingAncestor(env));
     // Python and pip write the path into shell scripts, without quoting it fully.
@@ -117,6 +130,7 @@ void checkTarget(const Request& request) {
 
 void readTarget(PlanInput& input, const Task& task) {
     Request& request = input.request;
+    checkNotProjects(request);
     Environment env = readEnvironment(request.envDir);
     const EnvironmentRecord record = env.record.value_or(EnvironmentRecord());
     if (env.kind == Kind::Conda)

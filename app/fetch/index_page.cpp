@@ -65,7 +65,8 @@ void forEachFile(const Page& page, const std::function<void(const IndexFile&)>& 
                                          QRegularExpression::CaseInsensitiveOption);
     for (const auto& match : anchor.globalMatch(QString::fromUtf8(page.body))) {
         const QString tag = match.captured();
-        if (const auto file = fileAt(page, decodeEntities(href.match(tag).captured(1)), {}, -1, tag.contains("data-yanked"));
+        if (const auto file =
+                fileAt(page, decodeEntities(href.match(tag).captured(1)), {}, -1, tag.contains("data-yanked"));
             file && tag.endsWith('>'))
             visit(*file);
     }

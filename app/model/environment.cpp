@@ -40,7 +40,7 @@ EnvironmentRecord EnvironmentRecord::fromJson(const QJsonObject& json) {
             json["adopted"].toBool(),
             json["conda"].toString(),
             json["condaChannel"].toString(),
- ProjectPlan::fromJson(json["project"])};
+            ProjectPlan::fromJson(json["project"])};
 }
 
 } // namespace ts

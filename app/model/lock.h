@@ -26,9 +26,9 @@ struct LockedFile {
     QString sha256; ///< empty where its source gives none; an installer's publisher is checked in its place
     qint64 size = -1;
     QList<Link> links;
-    QString path;         ///< where it is, or is to be downloaded to; empty for its usual place in the cache
-    bool isReady = false; ///< it is at `path`, and has been checked
-    Text ifMissing;       ///< set for a file that the run can do without: the warning to give then
+    QString path;              ///< where it is, or is to be downloaded to; empty for its usual place in the cache
+    bool isReady = false;      ///< it is at `path`, and has been checked
+    Text ifMissing;            ///< set for a file that the run can do without: the warning to give then
     bool isProjects = false;   ///< the project's step installs it, not PyTorch's
     QStringList allowedHashes; ///< those that the project lists for it, where the index gives none to compare them with
 

@@ -104,7 +104,7 @@ Manifest Manifest::fromJson(const QJsonObject& json, const QString& shown) {
                        .cudnnSubfolder = object["cudnnLayout"] == "subfolder"},
             .cuda = json::version(object["cuda"]),
             .toolkitArguments = json::strings(object["toolkitArguments"]),
-.project = ProjectPlan::fromJson(object["project"])};
+            .project = ProjectPlan::fromJson(object["project"])};
         try {
             target.machine = parseMachine(QJsonDocument(object["machine"].toObject()).toJson());
         } catch (const Error&) {

@@ -17,8 +17,11 @@ Text SourceBuild::title() const {
 }
 
 Text ProjectPlan::packageList() const {
-    const QStringList named = mapped(filtered(packages, &PlannedPackage::isNamed), [](const PlannedPackage& one) { return (one.name + ' ' + one.version).trimmed(); });
-    return Text::tr("Asked for: %1.").arg(named.join(", ")) + Text::tr("Further packages that come with them: %1.").arg(packages.size() - named.size());
+    const QStringList named = mapped(filtered(packages, &PlannedPackage::isNamed), [](const PlannedPackage& one) {
+        return (one.name + ' ' + one.version).trimmed();
+    });
+    return Text::tr("Asked for: %1.").arg(named.join(", ")) +
+           Text::tr("Further packages that come with them: %1.").arg(packages.size() - named.size());
 }
 
 Text ProjectPlan::unneededList() const {
@@ -36,7 +39,8 @@ QList<Text> ProjectPlan::consentLines() const {
     for (const QString& index : indexes)
         lines << Text::tr("The project takes packages from %1.").arg(index);
     for (const SourceBuild& source : sourceBuilds)
-        lines << source.title() + (source.compiles ? Text::tr("That runs its own code, and needs a compiler.") : Text::tr("That runs its own code."));
+        lines << source.title() + (source.compiles ? Text::tr("That runs its own code, and needs a compiler.")
+                                                   : Text::tr("That runs its own code."));
     return lines;
 }
 
@@ -84,7 +88,7 @@ QJsonObject ProjectPlan::toJson() const {
                                     {"extras", QJsonArray::fromStringList(extras)},
                                     {"indexes", QJsonArray::fromStringList(indexes)},
                                     {"built", names},
-{"relaxed", QJsonArray::fromStringList(relaxed)}}}};
+                                    {"relaxed", QJsonArray::fromStringList(relaxed)}}}};
 }
 
 std::optional<ProjectPlan> ProjectPlan::fromJson(const QJsonValue& json) {
@@ -107,7 +111,7 @@ std::optional<ProjectPlan> ProjectPlan::fromJson(const QJsonValue& json) {
                        .lifted = json::list(json["lifted"], lift),
                        .leftOut = json::list(json["packagesLeftOut"], left),
                        .built = built,
-.relaxed = json::strings(json["project"]["relaxed"])};
+                       .relaxed = json::strings(json["project"]["relaxed"])};
 }
 
 } // namespace ts

@@ -66,7 +66,7 @@ struct ProjectPlan {
     QStringList relaxed;
     QList<LockedFile> wheels; ///< of all packages but torch's family, unless the environment holds them already
 
-    bool isResolved = false;  ///< an index has been asked
+    bool isResolved = false; ///< an index has been asked
 
     QList<LeftOut> missing() const { return filtered(leftOut, &LeftOut::isNeeded); }
     bool needsConsent() const { return !sourceBuilds.isEmpty() || !indexes.isEmpty(); }

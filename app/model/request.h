@@ -46,7 +46,10 @@ struct Request {
         return (steps.isEmpty() || steps.contains(step)) && (verify || step != "verify");
     }
     /// False when only steps are run that the catalog alone can plan.
-    bool needsIndexes() const { return runs("torch") || ((project.isGiven() || !bundle.isEmpty()) && runs("packages")) || (project.isGiven() && runs("python"));}
+    bool needsIndexes() const {
+        return runs("torch") || ((project.isGiven() || !bundle.isEmpty()) && runs("packages")) ||
+               (project.isGiven() && runs("python"));
+    }
     bool usesConda() const { return manager == "conda"; }
     bool needs(const QString& package) const {
         return packages.isEmpty() ? package != "torchaudio" || !pin(package).isEmpty() : packages.contains(package);

@@ -10,9 +10,9 @@ struct Check {
     QString id;
     bool ok = false;
     Text detail;
-    QString device; ///< "cpu", "cuda:0", or empty
+    QString device;         ///< "cpu", "cuda:0", or empty
     bool isWarning = false; ///< it did not pass, and the verification stands all the same
-    QString package; ///< the add-on that it ran
+    QString package;        ///< the add-on that it ran
 
     bool fails() const { return !ok && !isWarning; }
     Text title() const;

@@ -161,7 +161,8 @@ Request Arguments::request() const {
                     .condaChannel = list("conda-channel", {"conda-forge", "pytorch"}).value(0),
                     .condaUrl = url("conda-url"),
                     .useExisting = has("env") || has("name") || (has("project") && borrowsPython(env())),
-.project = projectRequest(*this), .managerIsChosen = has("manager")};
+                    .project = projectRequest(*this),
+                    .managerIsChosen = has("manager")};
     pinTorch(request, value("torch"));
     if (has("variant")) {
         const Backend variant = parseBackend(value("variant"));

@@ -6,7 +6,8 @@
 namespace ts {
 
 QList<Option> projectOptions() {
-    return {{"project", "PATH", Text::tr("install all that a project's folder or dependency file needs, by default into its .venv")},
+    return {{"project", "PATH",
+             Text::tr("install all that a project's folder or dependency file needs, by default into its .venv")},
             {"extra", "NAME", Text::tr("an optional group of that project; may be repeated")},
             {"preset", "NAME", Text::tr("a set of packages: notebook, d2l or huggingface; may be repeated")},
             {"with", "REQUIREMENT", Text::tr("one more package, as pip spells it; may be repeated")},

@@ -33,9 +33,10 @@ QStringList flagsFor(const Request& request) {
         {"packages", request.packages.join(',')},
         {"requirements", request.requirementsFile},
         {"python", request.pythonPath.isEmpty() ? request.python.str() : request.pythonPath},
-        {"manager", request.project.isGiven() && !request.managerIsChosen && !request.usesConda() ? "" : request.manager},
-{"project", project.path},
-{"as-of", project.asOf.toString(Qt::ISODate)},
+        {"manager",
+         request.project.isGiven() && !request.managerIsChosen && !request.usesConda() ? "" : request.manager},
+        {"project", project.path},
+        {"as-of", project.asOf.toString(Qt::ISODate)},
         {"conda-channel", request.condaChannel},
         {"conda-url", request.condaUrl},
         {"index-url", request.indexUrl},
@@ -51,8 +52,11 @@ QStringList flagsFor(const Request& request) {
         {"cudnn-layout", nvidia.cudnnSubfolder ? "subfolder" : ""},
         {"nvidia-url", nvidia.url},
         {"variable-scope", nvidia.machineScope ? "machine" : ""}};
-    const QList<std::pair<const char*, QStringList>> repeated{{"find-links", request.findLinks}, {"extra", project.extras}, {"preset", project.presets},
-        {"with", project.with}, {"without", project.without}, {"build", project.build}, {"third-party", project.thirdParty}};
+    const QList<std::pair<const char*, QStringList>> repeated{
+        {"find-links", request.findLinks},  {"extra", project.extras},
+        {"preset", project.presets},        {"with", project.with},
+        {"without", project.without},       {"build", project.build},
+        {"third-party", project.thirdParty}};
     for (const auto& [name, list] : repeated) {
         for (const QString& value : list)
             values.emplace_back(name, value);

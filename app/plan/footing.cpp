@@ -51,13 +51,16 @@ public:
         if (m_builds.isEmpty())
             return std::nullopt;
         const QString torch = specifierOf(m_lines, "torch");
-        const bool isNewerThanCatalog = Version::leading(versionsIn(torch).value(0)) > m_situation.catalog.builds.first().torch;
+        const bool isNewerThanCatalog =
+            Version::leading(versionsIn(torch).value(0)) > m_situation.catalog.builds.first().torch;
         m_footing.cost.liftsTorch = !insist(pinWish("torch", torch), versionsIn(torch).value(0)) && !isNewerThanCatalog;
         m_footing.cost.unmet = 0;
         followTies(demands);
         if (!m_origins.isEmpty())
             prefer([&](const Assessment* one) { return !one->now.isEmpty(); }, true);
-        prefer([&](const Assessment* one) { return m_origins.isEmpty() || !m_situation.isRisky(one->build, one->kernels); });
+        prefer([&](const Assessment* one) {
+            return m_origins.isEmpty() || !m_situation.isRisky(one->build, one->kernels);
+        });
         if (m_request.project.asOf.isValid() && m_origins.isEmpty())
             followDate();
         addChoices();
@@ -70,20 +73,23 @@ public:
 
 private:
     Selection rank(const Builds& builds) const {
-        return select(m_situation, builds, m_request.backend.isCpu() || m_request.backend.isForeign(), m_request.updateDriver);
+        return select(m_situation, builds, m_request.backend.isCpu() || m_request.backend.isForeign(),
+                      m_request.updateDriver);
     }
 
     Builds runnable() {
         // A build that lacks a library is mended by its next patch release, unless an add-on is made for it alone.
-        m_footing.acceptsBroken = !exactVersion(specifierOf(m_lines, "torch")).isEmpty() &&
-                                  std::ranges::any_of(m_lines, [&](const Requirement& line) { return isTiedToOneRelease(line); });
+        m_footing.acceptsBroken =
+            !exactVersion(specifierOf(m_lines, "torch")).isEmpty() &&
+            std::ranges::any_of(m_lines, [&](const Requirement& line) { return isTiedToOneRelease(line); });
         const Builds fitting = filtered(m_situation.all(), [&](const Assessment* one) {
             return one->build.python.contains(m_footing.python) && matchesPins(one->build, m_request, true) &&
                    (one->build.broken.isEmpty() || m_footing.acceptsBroken);
         });
         // Those that need a new driver stay in, for a pin that only they meet.
         Builds builds = rank(fitting).ranked;
-        for (const Assessment* one : select(m_situation, fitting, rank(fitting).mode == Selection::Mode::Cpu, true).ranked) {
+        for (const Assessment* one :
+             select(m_situation, fitting, rank(fitting).mode == Selection::Mode::Cpu, true).ranked) {
             if (!builds.contains(one))
                 builds << one;
         }
@@ -91,13 +97,16 @@ private:
     }
 
     bool isTiedToOneRelease(const Requirement& line) const {
-        const auto addOn = exactVersion(line.specifier).isEmpty() ? std::nullopt : AddOn::find(m_situation.catalog, line.name);
+        const auto addOn =
+            exactVersion(line.specifier).isEmpty() ? std::nullopt : AddOn::find(m_situation.catalog, line.name);
         return addOn && !exactVersion(addOn->row["ties"][0]["torch"].toString()).isEmpty();
     }
 
     void checkFamily() const {
         const auto exists = [&](const QList<Requirement>& lines) {
-            const QList<Wish> wishes = mapped(lines, [](const Requirement& line) { return pinWish(line.name, line.specifier, line.name == "torch"); });
+            const QList<Wish> wishes = mapped(lines, [](const Requirement& line) {
+                return pinWish(line.name, line.specifier, line.name == "torch");
+            });
             return std::ranges::any_of(m_situation.catalog.builds, [&](const CatalogBuild& build) {
                 return std::ranges::all_of(wishes, [&](const Wish& wish) { return wish(build); });
             });
@@ -136,7 +145,9 @@ private:
         const Builds left = filtered(m_builds, keep);
         const Selection before = rank(m_builds);
         const Selection after = rank(left);
-        if (after.ranked.isEmpty() || (!atAnyPrice && (after.mode != before.mode || after.served(*after.ranked.first()) != before.served(*before.ranked.first()))))
+        if (after.ranked.isEmpty() ||
+            (!atAnyPrice && (after.mode != before.mode ||
+                             after.served(*after.ranked.first()) != before.served(*before.ranked.first()))))
             return false;
         m_builds = left;
         return true;
@@ -179,7 +190,8 @@ private:
     /// Where no release of that day runs, the first later one that does.
     void followDate() {
         const auto isOut = [&](const CatalogBuild& build) {
-            const QDate day = QDate::fromString(m_situation.catalog.sections["torchDates"][build.torch.str()].toString(), Qt::ISODate);
+            const QDate day = QDate::fromString(
+                m_situation.catalog.sections["torchDates"][build.torch.str()].toString(), Qt::ISODate);
             return day.isValid() && day <= m_request.project.asOf;
         };
         prefer([&](const Assessment* one) { return isOut(one->build); });
@@ -202,7 +214,9 @@ private:
             const Builds all = m_builds;
             // The project's variant goes with the project's torch.
             const Backend variant(m_project.variants.value(0));
-            const auto isNamed = [&](const Assessment* one) { return one->build.backend == variant && one->build.torch == all.first()->build.torch; };
+            const auto isNamed = [&](const Assessment* one) {
+                return one->build.backend == variant && one->build.torch == all.first()->build.torch;
+            };
             if (!variant.cuda().isNull() && prefer(isNamed))
                 m_footing.choices << choiceOf(m_builds);
             m_footing.choices << choiceOf(all);
@@ -218,6 +232,21 @@ private:
     QList<int> m_origins; ///< the series to stay near; empty while the newest will do
     bool m_hasTies = false;
 };
+
+/// From the nearest Python that the project allows, or else from the last that its torch was made for.
+int distanceFromItsDay(const Footing& footing, const Project& project, const PlanInput& input) {
+    constexpr int farthest = 20;
+    const int minor = footing.python.part(1);
+    for (int distance = 1; footing.cost.liftsPython && distance < farthest; ++distance) {
+        if (project.python.containsSeries(Version(3, minor + distance)) ||
+            (distance <= minor && project.python.containsSeries(Version(3, minor - distance))))
+            return distance;
+    }
+    const Wish isPinned = pinWish("torch", specifierOf(project.requirements, "torch"));
+    const CatalogBuild* build = findBy(input.catalog.builds, true, isPinned);
+    return std::abs(minor -
+                    (build == nullptr ? 0 : std::min(build->python.newest, input.catalog.preferredPython).part(1)));
+}
 
 } // namespace
 
@@ -236,11 +265,12 @@ QList<Footing> footingsFor(const PlanInput& input, const Project& project, const
             footings << *footing;
     }
     std::ranges::stable_sort(footings, {}, [&](const Footing& one) {
-        // Old code is likeliest to run on the oldest Python that will do; new code gets the newest torch.
+        // Old code is likeliest to run on a Python near those of its day; new code gets the newest torch.
         const bool isOld = one.cost.liftsTorch || one.cost.liftsPython;
         const Version newest = one.choices.first().builds.value(0).torch;
-        return std::tuple(one.cost, !installed.contains(one.python), !input.catalog.standalone(input.machine.os, one.python),
-                          isOld ? one.python.part(1) : -seriesNumber(newest));
+        return std::tuple(one.cost, !installed.contains(one.python),
+                          !input.catalog.standalone(input.machine.os, one.python),
+                          isOld ? distanceFromItsDay(one, project, input) : -seriesNumber(newest));
     });
     return footings;
 }

@@ -14,7 +14,8 @@ bool says(const QFileInfo& file, const QRegularExpression& words) {
 
 /// Lower for a file that is likelier to be the one that the project's own instructions install. -1 for other files.
 int likelihood(const QFileInfo& file, const QDir& folder, Os os) {
-    static const QRegularExpression declares(R"((?m)^\s*(dependencies\s*=\s*[\[{]\s*[^\]\s]|\[dependency-groups|\[tool\.poetry\.dep))");
+    static const QRegularExpression declares(
+        R"((?m)^\s*(dependencies\s*=\s*[\[{]\s*[^\]\s]|\[dependency-groups|\[tool\.poetry\.dep))");
     static const QRegularExpression conda(R"((?mi)^["']?dependencies["']?\s*:)");
     static const QRegularExpression installs("install[_-]requires");
     static const QRegularExpression namesTorch(R"((?m)^\s*torch(vision|audio)?\s*([=<>~#;]|$))");

@@ -83,10 +83,11 @@ public:
     void readFlags() {
         for (const QString& extra : m_request.extras) {
             if (!project.plan.extras.contains(normalizedPackage(extra)))
-                refuseRequirements(Text::tr("The project has no optional group “%1”.").arg(extra),
-                                   project.plan.extras.isEmpty()
-                                       ? Text::tr("Leave out --extra, or name the file that declares it with --project.")
-                                       : Text::tr("Choose one of: %1").arg(project.plan.extras.join(", ")));
+                refuseRequirements(
+                    Text::tr("The project has no optional group “%1”.").arg(extra),
+                    project.plan.extras.isEmpty()
+                        ? Text::tr("Leave out --extra, or name the file that declares it with --project.")
+                        : Text::tr("Choose one of: %1").arg(project.plan.extras.join(", ")));
         }
         const QJsonObject presets = m_catalog.sections["presets"].toObject();
         for (const QString& preset : m_request.presets) {
@@ -114,10 +115,12 @@ public:
             const QString variant = variantInPath(address);
             project.variants << variant;
             const auto isMirror = [&](const Source& source) { return QUrl(source.general).host() == host; };
-            const bool isPublic = (std::ranges::any_of(m_catalog.sources, isMirror) || QUrl(defaultIndex).host() == host) && !QUrl(address).hasQuery() &&
-                                  QUrl(address).port() < 0;
-            return !host.isEmpty() && (isPublic || address.contains(ofTorch) || (!variant.isEmpty() && address.contains("/whl/")) ||
-                                       isListed(host, m_catalog.sections["projectRules"]["knownHosts"]));
+            const bool isPublic =
+                (std::ranges::any_of(m_catalog.sources, isMirror) || QUrl(defaultIndex).host() == host) &&
+                !QUrl(address).hasQuery() && QUrl(address).port() < 0;
+            return !host.isEmpty() &&
+                   (isPublic || address.contains(ofTorch) || (!variant.isEmpty() && address.contains("/whl/")) ||
+                    isListed(host, m_catalog.sections["projectRules"]["knownHosts"]));
         };
         for (QStringList* list : {&project.indexes, &project.findLinks}) {
             list->removeDuplicates();
@@ -167,6 +170,8 @@ private:
         if (++m_lines > mostProjectLines)
             refuseRequirements(Text::tr("The project is past the limit of %1 requirements.").arg(mostProjectLines),
                                Text::tr("Check that it is the right file."));
+        if (line.isConda && line.name.isEmpty() && line.specifier.startsWith('_'))
+            line.name = normalizedPackage(line.specifier.section(QRegularExpression("[=<>]"), 0, 0)); // conda's mutexes
         if (line.name.isEmpty() && line.address.isEmpty() && !line.specifier.isEmpty())
             refuseRequirements(Text::tr("%1: “%2” is not one requirement.").arg(line.place, line.specifier));
         if (line.name == "python")
@@ -215,7 +220,9 @@ private:
     bool takeAddress(Requirement& line) {
         const QUrl url(line.address);
         const bool isLocal = url.isLocalFile() || !line.address.contains(QRegularExpression(R"(^[\w+]{2,}:|^git@)"));
-        const bool isWheel = WheelName::parse(isLocal ? line.address.section(QRegularExpression(R"([/\\])"), -1) : url.fileName()).has_value();
+        const bool isWheel =
+            WheelName::parse(isLocal ? line.address.section(QRegularExpression(R"([/\\])"), -1) : url.fileName())
+                .has_value();
         if (isLocal)
             line.address = localPath(url.isLocalFile() ? url.toLocalFile() : line.address, line.folder);
         const QFileInfo file(line.address);
@@ -263,7 +270,8 @@ private:
             const Text why = Text::tr("%1 holds no package.").arg(nativePath(folder));
             if (line.isFromUser)
                 refuseRequirements(why, Text::tr("Name a wheel, or a folder with a pyproject.toml or a setup.py."));
-            return leaveOut({line.name, why + Text::tr("If it is a git submodule, run “git submodule update --init”.")});
+            return leaveOut(
+                {line.name, why + Text::tr("If it is a git submodule, run “git submodule update --init”.")});
         }
         const QStringList extras = folder == m_folder ? line.extras + extrasOfProject(declaration) : line.extras;
         const QString key = QFileInfo(folder).canonicalFilePath() + '\n' + extras.join(',');
@@ -273,7 +281,8 @@ private:
         line.specifier.clear();
         line.address = folder;
         if (!isUnwanted(line)) {
-            project.sources[line.name] = {line.name, folder, line.isEditable, isImplied, declaration.needsTorchToBuild, declaration.compiles};
+            project.sources[line.name] = {
+                line.name, folder, line.isEditable, isImplied, declaration.needsTorchToBuild, declaration.compiles};
             project.requirements << line;
         }
         add(declaration, extras, line.marker);
@@ -308,8 +317,9 @@ Project readProject(const ProjectRequest& request, const Catalog& catalog, Os os
 bool borrowsPython(const QString& env) {
     static const QRegularExpression home(R"((?m)^home *= *(.*\S))");
     const QString project = QFileInfo(env + "/..").canonicalFilePath() + '/';
-    const QString python = platform::os() == Os::Windows ? home.match(decodeText(readFile(env + "/pyvenv.cfg"))).captured(1)
-                                                         : platform::pythonIn(env);
+    const QString python = platform::os() == Os::Windows
+                               ? home.match(decodeText(readFile(env + "/pyvenv.cfg"))).captured(1)
+                               : platform::pythonIn(env);
     const QString place = QFileInfo(python).canonicalFilePath();
     return !place.isEmpty() && !place.startsWith(project);
 }

@@ -59,7 +59,8 @@ private:
         for (const TomlView item : filtered(itemsOf(array), &TomlView::is_string)) {
             Requirement line = parseRequirement(textOf(item), placeOf(m_path, item), m_folder);
             for (const auto& [name, sources] : entriesOf(uv()["sources"])) {
-                for (const TomlView source : normalizedPackage(name) == line.name ? itemsOf(sources) : QList<TomlView>()) {
+                for (const TomlView source :
+                     normalizedPackage(name) == line.name ? itemsOf(sources) : QList<TomlView>()) {
                     if (!source["extra"] || textOf(source["extra"]) == extra)
                         applySource(line, source);
                 }

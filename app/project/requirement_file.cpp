@@ -41,7 +41,8 @@ void readNamed(Requirement& line, const QString& text) {
 
 /// What is left of "name[extra] @ address" or "./folder[extra]" for pip to build or download.
 QString addressIn(QString text) {
-    static const QRegularExpression around(R"(^[\w.-]++(?:\[[^]]*\])? ?@ ?(?![\w.-]+:\w)|\[[\w, .-]*\]["']?$|^["']|["']$)");
+    static const QRegularExpression around(
+        R"(^[\w.-]++(?:\[[^]]*\])? ?@ ?(?![\w.-]+:\w)|\[[\w, .-]*\]["']?$|^["']|["']$)");
     return credentials::detach(text.remove(around));
 }
 

@@ -22,10 +22,10 @@ struct Requirement {
     bool isEditable = false;
     bool isConda = false;
     QString condaBuild;
-    QStringList hashes;         ///< one of these SHA-256 hashes must be its file's
-    QStringList hashedFiles;    ///< the names that go with them, where a lock file tells
-    bool isFromUser = false;    ///< given with --with
-    bool isSecondHand = false;  ///< a built package asks for it, and the project's own lines come first
+    QStringList hashes;        ///< one of these SHA-256 hashes must be its file's
+    QStringList hashedFiles;   ///< the names that go with them, where a lock file tells
+    bool isFromUser = false;   ///< given with --with
+    bool isSecondHand = false; ///< a built package asks for it, and the project's own lines come first
 };
 
 struct RequirementFile {

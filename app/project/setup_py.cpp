@@ -31,7 +31,8 @@ QList<PythonToken> pythonTokens(const QString& source) {
         if (isString && !tokens.isEmpty() && tokens.last().isString)
             tokens.last().text += match.captured(1);
         else if (!match.captured().startsWith('#'))
-            tokens << PythonToken{isString ? match.captured(1).replace("\\\"", "\"") : match.captured(), line, isString};
+            tokens << PythonToken{isString ? match.captured(1).replace("\\\"", "\"") : match.captured(), line,
+                                  isString};
     }
     return tokens;
 }
@@ -59,7 +60,8 @@ public:
     }
 
     bool mentions(const QRegularExpression& names) const {
-        return std::ranges::any_of(m_tokens, [&](const PythonToken& t) { return !t.isString && t.text.contains(names); });
+        return std::ranges::any_of(m_tokens,
+                                   [&](const PythonToken& t) { return !t.isString && t.text.contains(names); });
     }
 
     bool imports(const char* module) const {
@@ -137,7 +139,7 @@ private:
     QHash<qsizetype, qsizetype> m_ends; ///< of each bracket that opens, the one that closes it
     QHash<QString, qsizetype> m_variables;
     QHash<QString, qsizetype> m_arguments; ///< of setup() itself
-    QHash<QString, qsizetype> m_keywords; ///< of any other call or dictionary, which may be passed on to setup()
+    QHash<QString, qsizetype> m_keywords;  ///< of any other call or dictionary, which may be passed on to setup()
 };
 
 } // namespace

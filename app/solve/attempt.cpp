@@ -79,7 +79,8 @@ ResolverInput Attempt::resolverInput() {
 
 /// True for a solution that needs no second look.
 bool Attempt::resolveOnce() {
-    m_bench->task.status(Text::tr("Working out the packages for Python %1 and PyTorch %2").arg(python(), plan().build.name()));
+    m_bench->task.status(
+        Text::tr("Working out the packages for Python %1 and PyTorch %2").arg(python(), plan().build.name()));
     m_solution.reset();
     m_failure.reset();
     try {
@@ -95,7 +96,9 @@ bool Attempt::resolveOnce() {
         const Family family = plan().family();
         const auto* planned = findBy(family, demand.package, &Family::value_type::first);
         demand.isFirm = want.written.startsWith("==") && want.hold != Want::Hold::Free;
-        if (planned == nullptr ? m_solution && versions().contains(demand.package) : want.isAsked() && want.hold != Want::Hold::Above && !allows(demand.specifier, planned->second.str()))
+        if (planned == nullptr
+                ? m_solution && versions().contains(demand.package)
+                : want.isAsked() && want.hold != Want::Hold::Above && !allows(demand.specifier, planned->second.str()))
             demands << demand;
     }
     m_bench->learn(demands);
@@ -129,8 +132,9 @@ bool Attempt::offerSourceArchives() {
     constexpr qsizetype mostExamined = 60;
     bool hasNew = false;
     for (const auto& [package, specifier] : m_trace.wheelless) {
-        if (m_examined.contains(package + specifier) || m_examined.size() > mostExamined || m_offers.contains(package) ||
-            torchFamily().contains(package) || m_base.installed.contains(package) || m_wants.value(package).isAsked())
+        if (m_examined.contains(package + specifier) || m_examined.size() > mostExamined ||
+            m_offers.contains(package) || torchFamily().contains(package) || m_base.installed.contains(package) ||
+            m_wants.value(package).isAsked())
             continue;
         m_examined << package + specifier;
         const QList<Release> allowed = allowedBy(m_bench->releases->of(package, m_bench->task), specifier);
@@ -154,7 +158,8 @@ bool Attempt::addLimits(const QMap<QString, QString>& versions) {
             !overlap(m_wants.value(package).specifier, specifier))
             continue;
         m_limits[package] << limit;
-        if (const auto installed = m_base.installed.find(package); installed != m_base.installed.end() && !allows(specifier, installed->version))
+        if (const auto installed = m_base.installed.find(package);
+            installed != m_base.installed.end() && !allows(specifier, installed->version))
             m_base.installed.erase(installed);
         isBroken |= versions.contains(package) ? !allows(specifier, versions[package]) : package == "setuptools";
     }
@@ -162,7 +167,8 @@ bool Attempt::addLimits(const QMap<QString, QString>& versions) {
 }
 
 bool Attempt::releaseDamaged() {
-    const QStringList damaged = filtered(m_solution->kept, [&](const QString& name) { return isDamaged(m_proposal.environment, name); });
+    const QStringList damaged =
+        filtered(m_solution->kept, [&](const QString& name) { return isDamaged(m_proposal.environment, name); });
     for (const QString& name : damaged)
         m_limits[name] << name + "==" + m_base.installed.take(name).version;
     return !damaged.isEmpty();
@@ -189,7 +195,8 @@ int Attempt::moves() const {
         const QString version = chosen.value(want.name);
         if (want.hold == Want::Hold::LeftOut)
             moves += want.isNeeded ? leftOutWeight : 0;
-        else if (want.isRelaxed || (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie) : !allows(want.written, version)))
+        else if (want.isRelaxed || (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie)
+                                                      : !allows(want.written, version)))
             ++moves;
     }
     return moves;

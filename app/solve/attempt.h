@@ -73,6 +73,8 @@ public:
     void solve();
     /// How many pins are lifted, a package that is left out counting as several. Before `solve`, the least it can be.
     int moves() const;
+    /// How many releases lie between the pins that have no wheel and those that they are lifted to.
+    qsizetype releasesSkipped() const { return m_releasesSkipped; }
     const Proposal& proposal() const { return m_proposal; }
     /// With its project, and what the user should know of it.
     Proposal result() const;
@@ -135,14 +137,15 @@ private:
     Workbench* m_bench;
     Proposal m_proposal;
     QList<Requirement> m_lines;
-    QMap<QString, Want> m_wants;    ///< all but torch's family
-    QMap<QString, Want> m_screened; ///< those before the resolver's complaints moved any
-    ResolverInput m_base;           ///< torch, and what is installed
-    QMap<QString, Offer> m_offers;  ///< releases that exist as source code alone
-    QSet<QString> m_examined;       ///< the packages and specifiers for which one was sought
+    QMap<QString, Want> m_wants;         ///< all but torch's family
+    QMap<QString, Want> m_screened;      ///< those before the resolver's complaints moved any
+    ResolverInput m_base;                ///< torch, and what is installed
+    QMap<QString, Offer> m_offers;       ///< releases that exist as source code alone
+    QSet<QString> m_examined;            ///< the packages and specifiers for which one was sought
     QMap<QString, QStringList> m_limits; ///< by package, those that nobody declares, and that yield to any pin
     QSet<QString> m_droppedLimits;
     QStringList m_undated;
+    qsizetype m_releasesSkipped = 0;
     bool m_followsDate = true;
     bool m_isScreened = false;
     ResolverTrace m_trace;

@@ -11,8 +11,11 @@ bool Attempt::giveWay() {
     const QList<Want*> all = suspects();
     if (all.isEmpty())
         return false;
-    const QList<Want*> pinned = filtered(all, [](const Want* want) { return want->hold == Want::Hold::Kept && !want->written.isEmpty(); });
-    const auto asksForTorch = [&](const Want* want) { return containsBy(m_trace.demands, want->name, &Demand::dependent); };
+    const QList<Want*> pinned =
+        filtered(all, [](const Want* want) { return want->hold == Want::Hold::Kept && !want->written.isEmpty(); });
+    const auto asksForTorch = [&](const Want* want) {
+        return containsBy(m_trace.demands, want->name, &Demand::dependent);
+    };
     // A pin that is too old for this torch may suit an earlier one.
     if (m_trace.blamed.contains("torch") && !pinned.isEmpty() && std::ranges::none_of(all, asksForTorch))
         m_bench->learn({{pinned.first()->name, "torch", '<' + plan().build.torch.series().str()}});
@@ -25,7 +28,8 @@ bool Attempt::giveWay() {
     if (hasMoved || std::ranges::any_of(all, [&](Want* want) { return relax(*want); }))
         return true;
     QList<Want*> limited = filtered(all, [](const Want* want) { return want->isOpen() && !want->specifier.isEmpty(); });
-    std::ranges::stable_partition(limited, [&](const Want* want) { return m_bench->isListedAs("followTorch", want->name); });
+    std::ranges::stable_partition(limited,
+                                  [&](const Want* want) { return m_bench->isListedAs("followTorch", want->name); });
     if (limited.isEmpty()) {
         leaveOutOne(all);
         return true;
@@ -61,7 +65,9 @@ bool Attempt::loosenAround() {
 QList<Want*> Attempt::suspects() {
     QList<Want*> found;
     for (const QString& name : m_trace.blamed) {
-        if (const auto want = m_wants.find(name); want != m_wants.end() && (want->isOpen() ? want->isAsked() || !want->specifier.isEmpty() : want->hold == Want::Hold::Supplied && want->file))
+        if (const auto want = m_wants.find(name);
+            want != m_wants.end() && (want->isOpen() ? want->isAsked() || !want->specifier.isEmpty()
+                                                     : want->hold == Want::Hold::Supplied && want->file))
             found << &*want;
     }
     return found;
@@ -76,7 +82,8 @@ bool Attempt::blamesTorch() const {
 void Attempt::refuseIfOwnConflict(const QList<Want*>& suspects) const {
     QList<Requirement> lines;
     for (const Want* want : suspects) {
-        if (want->hold != Want::Hold::Kept || !want->tie.isEmpty() || (blamesTorch() && m_bench->isListedAs("followTorch", want->name)))
+        if (want->hold != Want::Hold::Kept || !want->tie.isEmpty() ||
+            (blamesTorch() && m_bench->isListedAs("followTorch", want->name)))
             return;
         lines << want->lines;
     }
@@ -91,7 +98,8 @@ void Attempt::refuseIfOwnConflict(const QList<Want*>& suspects) const {
 }
 
 Text Attempt::clashOf(const Want& want) const {
-    QStringList others = filtered(m_trace.blamed, [&](const QString& name) { return name != want.name && m_wants.contains(name); });
+    QStringList others =
+        filtered(m_trace.blamed, [&](const QString& name) { return name != want.name && m_wants.contains(name); });
     if (blamesTorch() || (others.isEmpty() && m_bench->isListedAs("followTorch", want.name)))
         return Text::tr("It does not go with PyTorch %1.").arg(plan().build.name());
     if (!others.isEmpty())
@@ -100,7 +108,8 @@ Text Attempt::clashOf(const Want& want) const {
 }
 
 bool Attempt::raise(Want& want) {
-    const QList<Release> fitting = filtered(m_bench->releases->of(want.name, m_bench->task), [&](const Release& one) { return one.fits(python()); });
+    const QList<Release> fitting = filtered(m_bench->releases->of(want.name, m_bench->task),
+                                            [&](const Release& one) { return one.fits(python()); });
     const QList<Release> allowed = allowedBy(fitting, want.written);
     const QString floor = allowed.isEmpty() ? m_offers.value(want.name).outline.version : allowed.last().version;
     if (floor.isEmpty() || allowedBy(fitting, '>' + floor).isEmpty())
@@ -117,19 +126,24 @@ bool Attempt::relax(Want& want) {
         return false;
     const auto isGone = [&](const QString& header) {
         const QString name = requiredBy(header);
-        return m_trace.blamed.contains(name) && (torchFamily().contains(name) || m_wants.value(name).hold == Want::Hold::LeftOut ||
-                                                 (name == "triton" && plan().target.os == Os::Windows));
+        return m_trace.blamed.contains(name) &&
+               (torchFamily().contains(name) || m_wants.value(name).hold == Want::Hold::LeftOut ||
+                (name == "triton" && plan().target.os == Os::Windows));
     };
     std::optional<LockedFile> wheel = want.file;
-    for (const Release& release : want.file ? QList<Release>() : allowedBy(m_bench->releases->of(want.name, m_bench->task), want.written))
+    for (const Release& release :
+         want.file ? QList<Release>() : allowedBy(m_bench->releases->of(want.name, m_bench->task), want.written))
         wheel = release.pureWheel;
     if (!wheel || !wheel->wheel().platformTags.contains("any") || std::ranges::none_of(headersOf(*wheel), isGone))
         return false;
     supply(want, *wheel);
-    const QStringList ignored = mapped(filtered(want.outline.headers, isGone), [](const QString& header) { return header.section(':', 1).section(';', 0, 0).trimmed(); });
+    const QStringList ignored = mapped(filtered(want.outline.headers, isGone), [](const QString& header) {
+        return header.section(':', 1).section(';', 0, 0).trimmed();
+    });
     want.outline.headers.removeIf(isGone);
     want.isRelaxed = true;
-    want.reason = Text::tr("%1 asks for %2, which cannot be had here. It is installed all the same.").arg(want.name, ignored.join(", "));
+    want.reason = Text::tr("%1 asks for %2, which cannot be had here. It is installed all the same.")
+                      .arg(want.name, ignored.join(", "));
     return true;
 }
 

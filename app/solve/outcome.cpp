@@ -43,15 +43,19 @@ QList<Lift> Attempt::liftsOfFooting() const {
     const Request& asked = m_bench->request;
     for (const auto& [name, release] : plan().family()) {
         if (const QString pin = specifierOf(m_lines, name); !VersionSpec(pin).contains(release))
-            lifts << Lift{name, pin, release.str(), name == "torch" ? whyNotPinnedTorch(m_proposal, asked, pin, m_bench->catalog) : matchesTorch()};
+            lifts << Lift{name, pin, release.str(),
+                          name == "torch" ? whyNotPinnedTorch(m_proposal, asked, pin, m_bench->catalog)
+                                          : matchesTorch()};
     }
     if (m_bench->project.python.containsSeries(python()))
         return lifts;
     Text reason = Text::tr("You chose another one.");
-    if (const CatalogBuild* build = m_bench->catalog.find(plan().target.os, plan().build); m_proposal.environment.isReused)
+    if (const CatalogBuild* build = m_bench->catalog.find(plan().target.os, plan().build);
+        m_proposal.environment.isReused)
         reason = Text::tr("The environment keeps its Python %1.").arg(python());
     else if (asked.python.isEmpty() && asked.pythonPath.isEmpty() && build != nullptr)
-        reason = Text::tr("%1 is made for Python %2 to %3.").arg(build->name(), build->python.oldest, build->python.newest);
+        reason =
+            Text::tr("%1 is made for Python %2 to %3.").arg(build->name(), build->python.oldest, build->python.newest);
     return lifts << Lift{"python", m_bench->project.python.pipText(), python().str(), reason};
 }
 
@@ -66,14 +70,16 @@ void Attempt::listFiles(ProjectPlan& project) const {
         const SourceBuild source = m_bench->project.sources.value(want.name);
         if (want.file && !(plan().installed && env.packages.value(want.name).version == want.outline.version))
             files << *want.file;
-        else if (!source.name.isEmpty() && env.packages.contains(built.value(source.location)) && (plan().installed || !source.compiles))
+        else if (!source.name.isEmpty() && env.packages.contains(built.value(source.location)) &&
+                 (plan().installed || !source.compiles))
             project.built[source.location] = built[source.location];
         else if (!source.name.isEmpty())
             project.sourceBuilds << source;
     }
     for (const QString& name : m_solution ? m_solution->taken.keys() : QStringList()) {
         const Offer offer = m_offers[name];
-        project.sourceBuilds.prepend({name, offer.archive.fileName, false, false, offer.facts.needsTorch, offer.facts.compiles, true});
+        project.sourceBuilds.prepend(
+            {name, offer.archive.fileName, false, false, offer.facts.needsTorch, offer.facts.compiles, true});
         project.wheels << offer.archive;
         if (allows(m_wants.value(name).written, offer.outline.version))
             pinHashes(project.wheels.last(), m_wants.value(name));
@@ -98,12 +104,15 @@ void Attempt::addNotes(Plan& plan) const {
         plan.warn(Text::tr("%1 needs %2, which it does not ship.").arg(build->name(), build->broken) +
                   Text::tr("It is kept, since an add-on is made for it alone. If it does not load, run the doctor."));
     if (m_bench->project.variants.value(0) == "cpu" && !plan.gpus.isEmpty())
-        plan.warn(Text::tr("The project names the CPU build, and gets one for your GPU. --variant cpu keeps to the project's."));
+        plan.warn(Text::tr(
+            "The project names the CPU build, and gets one for your GPU. --variant cpu keeps to the project's."));
     const QDate& day = m_bench->request.project.asOf;
     if (day.isValid() && !m_followsDate)
-        plan.warn(Text::tr("The date is not followed for packages other than PyTorch. That takes uv, and an index that tells when each file was published."));
+        plan.warn(Text::tr("The date is not followed for packages other than PyTorch. That takes uv, and an index that "
+                           "tells when each file was published."));
     else if (!m_undated.isEmpty())
-        plan.warn(Text::tr("These may be newer than %1, since no release of that day fits: %2").arg(day.toString(Qt::ISODate), m_undated.join(", ")));
+        plan.warn(Text::tr("These may be newer than %1, since no release of that day fits: %2")
+                      .arg(day.toString(Qt::ISODate), m_undated.join(", ")));
     const Lift* lift = findBy(plan.project->lifted, "torch", &Lift::name);
     const Version from = lift == nullptr ? plan.build.torch : Version::leading(versionsIn(lift->from).value(0));
     for (const QJsonValue change : m_bench->catalog.sections["torchChanges"].toArray()) {
@@ -132,17 +141,23 @@ Proposal Attempt::result() const {
         chosen.remove(name);
     }
     for (const auto& [name, version] : chosen.asKeyValueRange())
-        project.packages << PlannedPackage{name, version, m_wants.value(name).isAsked() && m_wants[name].hold != Want::Hold::LeftOut};
+        project.packages << PlannedPackage{name, version,
+                                           m_wants.value(name).isAsked() && m_wants[name].hold != Want::Hold::LeftOut};
     for (const Want& want : m_wants) {
         const QString version = chosen.value(want.name);
         if (want.hold == Want::Hold::LeftOut && want.isAsked())
             project.leftOut << LeftOut{want.name, want.reason, want.isNeeded};
-        else if (chosen.contains(want.name) && (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie) : !allows(want.written, version)))
-            project.lifted << Lift{want.name, want.written, version.isEmpty() ? versionsIn(want.specifier + want.tie).value(0) : version, want.reason};
+        else if (chosen.contains(want.name) &&
+                 (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie)
+                                    : !allows(want.written, version)))
+            project.lifted << Lift{want.name, want.written,
+                                   version.isEmpty() ? versionsIn(want.specifier + want.tie).value(0) : version,
+                                   want.reason};
         if (want.isRelaxed)
             project.relaxed << want.name;
     }
-    project.leftOut.removeIf([&](const LeftOut& one) { return containsBy(project.packages, one.name, &PlannedPackage::name); });
+    project.leftOut.removeIf(
+        [&](const LeftOut& one) { return containsBy(project.packages, one.name, &PlannedPackage::name); });
     listFiles(project);
     proposal.plan.project = project;
     addNotes(proposal.plan);

@@ -25,8 +25,8 @@ QList<LockedFile> resolveNeedsOfBuilt(const Proposal& proposal, const Outlines& 
         for (const QString& header : outline.headers) {
             const Requirement need = parseRequirement(header.section(':', 1), {});
             if (!requiredBy(header).isEmpty() && !present.contains(need.name) && !built.contains(need.name) &&
-                !containsBy(project.leftOut, need.name, &LeftOut::name) && !proposal.request.project.without.contains(need.name) &&
-                !need.marker.contains("extra"))
+                !containsBy(project.leftOut, need.name, &LeftOut::name) &&
+                !proposal.request.project.without.contains(need.name) && !need.marker.contains("extra"))
                 input.requirements << (need.address.isEmpty() ? header.section(':', 1).trimmed() : need.name);
         }
     }
@@ -41,7 +41,9 @@ QList<LockedFile> resolveNeedsOfBuilt(const Proposal& proposal, const Outlines& 
         try {
             return tool.resolve(input, task).wheels;
         } catch (const Error& error) {
-            const auto isBlamed = [&](const QString& text) { return trace.blamed.contains(requiredBy("Requires-Dist:" + text)); };
+            const auto isBlamed = [&](const QString& text) {
+                return trace.blamed.contains(requiredBy("Requires-Dist:" + text));
+            };
             const auto blamed = std::ranges::find_if(input.requirements, isBlamed);
             if (error.code != "unresolvable" || blamed == input.requirements.end())
                 throw;
@@ -72,8 +74,10 @@ void addProjectFiles(Lock& lock, const ProjectPlan& project) {
 
 void checkListedHash(const LockedFile& file) {
     if (!file.allowedHashes.isEmpty() && !file.sha256.isEmpty() && !file.allowedHashes.contains(file.sha256))
-        throw Error("hash-mismatch", Text::tr("%1 has none of the hashes that the project lists for it.").arg(file.fileName),
-                    Text::tr("The file may have been tampered with. Try another index, or ask the project's authors."), "sha256:" + file.sha256);
+        throw Error("hash-mismatch",
+                    Text::tr("%1 has none of the hashes that the project lists for it.").arg(file.fileName),
+                    Text::tr("The file may have been tampered with. Try another index, or ask the project's authors."),
+                    "sha256:" + file.sha256);
 }
 
 } // namespace ts

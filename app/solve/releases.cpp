@@ -21,7 +21,10 @@ public:
     void add(const IndexFile& file, const Link& link) {
         static const QRegularExpression archive(R"(^(.+)-(\d[\w.!]*)\.(tar\.gz|tar\.bz2|zip)$)");
         const QString name = file.url.fileName();
-        LockedFile locked{.fileName = name, .sha256 = file.sha256, .size = file.size, .links = {{link.source, file.url, link.connections, link.page}}};
+        LockedFile locked{.fileName = name,
+                          .sha256 = file.sha256,
+                          .size = file.size,
+                          .links = {{link.source, file.url, link.connections, link.page}}};
         if (const auto wheel = WheelName::parse(name); wheel && wheel->package == m_package) {
             Release& release = releaseOf(wheel->fullVersion, file);
             const bool isPure = wheel->platformTags.contains("any");
@@ -73,7 +76,8 @@ QList<Release> allowedBy(const QList<Release>& releases, const QString& specifie
     const QList<Release> allowed = filtered(releases, [&](const Release& release) {
         return (isExact || !release.isYanked) && allows(specifier, release.version);
     });
-    const QList<Release> final = filtered(allowed, [](const Release& release) { return !isPreRelease(release.version); });
+    const QList<Release> final =
+        filtered(allowed, [](const Release& release) { return !isPreRelease(release.version); });
     return final.isEmpty() ? allowed : final;
 }
 

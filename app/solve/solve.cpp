@@ -39,7 +39,8 @@ private:
         Request& request = m_input.request;
         if (!torchFamily().contains(package) || request.needs(package))
             return false;
-        request.packages = (request.packages.isEmpty() ? QStringList{"torch", "torchvision"} : request.packages) << package;
+        request.packages = (request.packages.isEmpty() ? QStringList{"torch", "torchvision"} : request.packages)
+                           << package;
         return true;
     }
 
@@ -52,7 +53,8 @@ private:
                 continue;
             m_seen << demand;
             const QList<Footing> next = footingsFor(m_input, m_bench.project, m_demands + QList{demand});
-            const bool isMet = !next.isEmpty() && !m_footings.isEmpty() && next.first().cost.unmet <= m_footings.first().cost.unmet;
+            const bool isMet =
+                !next.isEmpty() && !m_footings.isEmpty() && next.first().cost.unmet <= m_footings.first().cost.unmet;
             if (next.isEmpty() || !(isMet || demand.isFirm))
                 continue;
             const auto keyOf = [](const Footing& one) { return std::pair(one.python, one.choices.first().builds); };
@@ -72,14 +74,16 @@ private:
     }
 
     Proposal planChoice(Request request, const TorchChoice& choice) const {
-        request.requirements["torch"] = choice.builds.isEmpty() ? request.pin("torch").intersected(choice.releases) : choice.releases;
+        request.requirements["torch"] =
+            choice.builds.isEmpty() ? request.pin("torch").intersected(choice.releases) : choice.releases;
         Proposal proposal = m_planTorch(request);
         if (!choice.builds.isEmpty() && !choice.builds.contains(proposal.plan.build)) {
             request.backend = choice.builds.first().backend;
             proposal = m_planTorch(request);
         }
-        if (proposal.plan.step("python").action == Action::Manual && !request.managerIsChosen && request.pythonPath.isEmpty() &&
-            proposal.environment.kind == Environment::Kind::None && !proposal.machine.isOldWindows()) {
+        if (proposal.plan.step("python").action == Action::Manual && !request.managerIsChosen &&
+            request.pythonPath.isEmpty() && proposal.environment.kind == Environment::Kind::None &&
+            !proposal.machine.isOldWindows()) {
             request.manager = "conda";
             proposal = m_planTorch(request);
         }
@@ -114,8 +118,8 @@ private:
     bool isTorchIndexDown() const { return m_bench.sources == nullptr || m_bench.sources->listing().torchIndexDown; }
 
     /// An attempt whose files cannot be had counts for less, unless that is so for all.
-    static std::pair<bool, int> costOf(const Attempt& attempt) {
-        return {attempt.proposal().obstacle.has_value(), attempt.moves()};
+    static std::tuple<bool, int, qsizetype> costOf(const Attempt& attempt) {
+        return {attempt.proposal().obstacle.has_value(), attempt.moves(), attempt.releasesSkipped()};
     }
 
     Proposal search() {
@@ -179,14 +183,15 @@ private:
 
 } // namespace
 
-Proposal solveProject(const PlanInput& input, const Project& project, const TorchPlanner& planTorch, const Sources* sources,
-                      const std::optional<Python>& host, const Task& task) {
+Proposal solveProject(const PlanInput& input, const Project& project, const TorchPlanner& planTorch,
+                      const Sources* sources, const std::optional<Python>& host, const Task& task) {
     Workbench bench{project, input.catalog, input.request, sources, task};
     if (sources != nullptr && host) {
         bench.tool.emplace(*host, task).obtainUv(input.catalog, *sources, input.request.offline, task);
         const Project none;
         const Project& trusted = bench.awaitsConsent() ? none : project;
-        bench.releases.emplace(*sources, Target{input.machine.os, {}, input.catalog.glibcOf(input.machine)}, trusted.indexes, trusted.findLinks);
+        bench.releases.emplace(*sources, Target{input.machine.os, {}, input.catalog.glibcOf(input.machine)},
+                               trusted.indexes, trusted.findLinks);
     }
     return Search(input, planTorch, bench).run();
 }

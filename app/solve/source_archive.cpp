@@ -35,9 +35,11 @@ QStringList headersOfRequires(const QString& text) {
 } // namespace
 
 SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, const Task& task) {
-    static const QRegularExpression wanted(R"(^[^/]+/(PKG-INFO|setup\.py|pyproject\.toml|(?:[^/]+/)?[^/]+\.egg-info/requires\.txt)$)");
+    static const QRegularExpression wanted(
+        R"(^[^/]+/(PKG-INFO|setup\.py|pyproject\.toml|(?:[^/]+/)?[^/]+\.egg-info/requires\.txt)$)");
     static const QRegularExpression code(R"(\.(c|cc|cpp|cxx|cu|pyx|rs|f|f90)$)");
-    static const QRegularExpression builds(R"(ext_modules|Extension\(|cythonize|cffi_modules|(?i:cmake)|maturin|meson|scikit.build)");
+    static const QRegularExpression builds(
+        R"(ext_modules|Extension\(|cythonize|cffi_modules|(?i:cmake)|maturin|meson|scikit.build)");
     static const QRegularExpression importsTorch(R"((?m)^(import|from) torch\b)");
     if (archive.size > largestInspected)
         return {.compiles = true};
@@ -64,7 +66,8 @@ SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, co
     QStringList headers = headersIn(texts["PKG-INFO"]);
     if (headers.filter("Requires-Dist").isEmpty())
         headers << headersOfRequires(texts["requires.txt"]);
-    return {headers, hasCode && (texts["setup.py"] + texts["pyproject.toml"]).contains(builds), texts["setup.py"].contains(importsTorch)};
+    return {headers, hasCode && (texts["setup.py"] + texts["pyproject.toml"]).contains(builds),
+            texts["setup.py"].contains(importsTorch)};
 }
 
 } // namespace ts

@@ -12,7 +12,8 @@ namespace ts {
 namespace {
 
 /// The general index's wheel of the same release, which needs the same packages but for CUDA's.
-std::optional<LockedFile> generalTwin(const QString& package, const Version& release, const Plan& plan, const Listing& listing) {
+std::optional<LockedFile> generalTwin(const QString& package, const Version& release, const Plan& plan,
+                                      const Listing& listing) {
     for (const Wheel& wheel : listing.wheels) {
         if (wheel.name.package == package && wheel.name.release == release && wheel.name.fit(plan.target) > 0)
             return LockedFile::of(wheel);
@@ -23,7 +24,8 @@ std::optional<LockedFile> generalTwin(const QString& package, const Version& rel
 /// The newest version that a tie names, or the pinned one.
 QString likeliestVersion(const Want& want) {
     const QString wanted = want.specifier + ',' + want.tie;
-    const QStringList named = filtered(versionsIn(want.specifier) + versionsIn(want.tie), [&](const QString& one) { return allows(wanted, one); });
+    const QStringList named = filtered(versionsIn(want.specifier) + versionsIn(want.tie),
+                                       [&](const QString& one) { return allows(wanted, one); });
     return named.isEmpty() ? QString() : std::ranges::max(named, {}, versionKey);
 }
 
@@ -48,7 +50,8 @@ void Attempt::outlineTorch() {
             files << *twin;
     }
     std::vector<LockedFile> unread;
-    std::ranges::copy_if(files, std::back_inserter(unread), [&](const LockedFile& file) { return !m_bench->headers.contains(file.fileName); });
+    std::ranges::copy_if(files, std::back_inserter(unread),
+                         [&](const LockedFile& file) { return !m_bench->headers.contains(file.fileName); });
     std::vector<QByteArray> texts(unread.size());
     const Task silent = m_bench->task.silent();
     inParallel(std::ssize(unread), files.value(0).links.value(0).connections, [&](qsizetype i) {
@@ -72,7 +75,9 @@ void Attempt::outlineTorch() {
         });
     }
     m_base.installed.removeIf([&](const auto& it) {
-        return torchFamily().contains(it.key()) || (m_wants.contains(it.key()) && !allows(m_wants[it.key()].specifier + ',' + m_wants[it.key()].tie, it.value().version)) ||
+        return torchFamily().contains(it.key()) ||
+               (m_wants.contains(it.key()) &&
+                !allows(m_wants[it.key()].specifier + ',' + m_wants[it.key()].tie, it.value().version)) ||
                (!plan().installed && isTiedToTorch(it.key()));
     });
 }
@@ -93,7 +98,9 @@ bool Attempt::supplyFromAddress(Want& want, const QString& address) {
     if (!name || name->fit(plan().target) == 0 || (isLocal && !QFileInfo(address).isFile()) ||
         (tag.hasMatch() && Version(tag.captured(1) + '.' + tag.captured(2)) != plan().build.torch.series())) {
         if (want.isFromUser())
-            throw Error::usage("bad-wheel", Text::tr("%1 is missing, or is not made for this system, Python %2 and PyTorch %3.").arg(url.fileName(), python(), plan().build.name()),
+            throw Error::usage("bad-wheel",
+                               Text::tr("%1 is missing, or is not made for this system, Python %2 and PyTorch %3.")
+                                   .arg(url.fileName(), python(), plan().build.name()),
                                Text::tr("Check that it is the right file."));
         return false;
     }
@@ -102,7 +109,9 @@ bool Attempt::supplyFromAddress(Want& want, const QString& address) {
         return true;
     }
     const QString hash = url.fragment().startsWith("sha256=") ? url.fragment().mid(7) : QString();
-    supply(want, {.fileName = name->fileName, .sha256 = hash, .links = {{isLocal ? nativePath(address) : url.host(), url.adjusted(QUrl::RemoveFragment), 4}}});
+    supply(want, {.fileName = name->fileName,
+                  .sha256 = hash,
+                  .links = {{isLocal ? nativePath(address) : url.host(), url.adjusted(QUrl::RemoveFragment), 4}}});
     return true;
 }
 
@@ -115,11 +124,13 @@ void Attempt::placeAddOn(Want& want, const AddOn& addOn) {
     want.specifier = want.written = withoutLocal(want.written);
     if (request.build.contains(want.name))
         return;
-    Text lack = Text::tr("Its makers publish no build for PyTorch %1 and Python %2 on this system and GPU.").arg(plan().build.name(), python());
+    Text lack = Text::tr("Its makers publish no build for PyTorch %1 and Python %2 on this system and GPU.")
+                    .arg(plan().build.name(), python());
     if (!addOn.existsFor(plan().target.os))
         lack = Text::tr("It has no build for %1.").arg(m_proposal.machine.systemName()) + addOn.advice();
     if (hasOther && !isThirdPartys)
-        lack = lack + Text::tr("--third-party %1 takes the build of %2, who are not its makers.").arg(want.name, other["name"].toString());
+        lack = lack + Text::tr("--third-party %1 takes the build of %2, who are not its makers.")
+                          .arg(want.name, other["name"].toString());
     if (!tie && !(isThirdPartys && hasOther))
         return want.leaveOut(lack);
 
@@ -145,9 +156,12 @@ void Attempt::supplyAddOn(Want& want, const AddOn& addOn) {
     };
     std::optional<Error> problem;
     const QString page = addOn.row["page"].toString();
-    if (const QJsonValue other = addOn.row["thirdParty"]; m_bench->request.project.thirdParty.contains(want.name) && other.isObject()) {
-        if (supplyFromPages(want, pageAt(other["page"].toString()), filled(other["local"].toString(), want.name), problem))
-            m_warnings << Text::tr("%1 is the build of %2, who are not its makers.").arg(want.name, other["name"].toString());
+    if (const QJsonValue other = addOn.row["thirdParty"];
+        m_bench->request.project.thirdParty.contains(want.name) && other.isObject()) {
+        if (supplyFromPages(want, pageAt(other["page"].toString()), filled(other["local"].toString(), want.name),
+                            problem))
+            m_warnings
+                << Text::tr("%1 is the build of %2, who are not its makers.").arg(want.name, other["name"].toString());
     } else if (!page.isEmpty()) {
         const bool isTorchs = page == "{torchIndex}";
         supplyFromPages(want, isTorchs ? m_bench->sources->torchPages(want.name, plan().indexFolder) : pageAt(page),
@@ -157,13 +171,16 @@ void Attempt::supplyAddOn(Want& want, const AddOn& addOn) {
         LockedFile file{.fileName = url.fileName(), .links = {{url.host(), url, 4}}};
         if (!readWheelMetadata(file, m_bench->task).isEmpty())
             supply(want, file);
-        else if (const Page beside = fetchPage(QUrl(url.toString(QUrl::FullyEncoded) + ".metadata"), m_bench->task); !beside.answered())
+        else if (const Page beside = fetchPage(QUrl(url.toString(QUrl::FullyEncoded) + ".metadata"), m_bench->task);
+                 !beside.answered())
             problem = beside.error;
     }
     const auto isGeneralsCuda = [&](const CatalogBuild& build) {
-        return build.general && build.torch == plan().build.torch && !build.cuda().isNull() && build.cuda() == plan().build.cuda();
+        return build.general && build.torch == plan().build.torch && !build.cuda().isNull() &&
+               build.cuda() == plan().build.cuda();
     };
-    if (want.hold == Want::Hold::Supplied || (addOn.row["general"] == "same-cuda" && std::ranges::any_of(m_bench->catalog.builds, isGeneralsCuda)))
+    if (want.hold == Want::Hold::Supplied ||
+        (addOn.row["general"] == "same-cuda" && std::ranges::any_of(m_bench->catalog.builds, isGeneralsCuda)))
         return;
     if (!problem && page == "{torchIndex}")
         problem = m_proposal.obstacle;
@@ -174,7 +191,8 @@ void Attempt::supplyAddOn(Want& want, const AddOn& addOn) {
 }
 
 /// Takes the newest wheel that the pin allows, or else the newest that goes with torch. The user's folders count too.
-bool Attempt::supplyFromPages(Want& want, const QList<Link>& pages, const QString& local, std::optional<Error>& problem) {
+bool Attempt::supplyFromPages(Want& want, const QList<Link>& pages, const QString& local,
+                              std::optional<Error>& problem) {
     QList<Wheel> wheels;
     for (const QString& folder : m_bench->request.findLinks)
         wheels << wheelsIn(folder);
@@ -183,7 +201,9 @@ bool Attempt::supplyFromPages(Want& want, const QList<Link>& pages, const QStrin
     for (qsizetype i = 0; i < pages.size(); ++i)
         wheels << parseIndexPage(answers[i].first(), pages[i]);
     // A bucket of files refuses a page that it lacks.
-    const auto hasAnswered = [](const QList<Page>& one) { return one.first().answered() || one.first().error->code == "link-refused"; };
+    const auto hasAnswered = [](const QList<Page>& one) {
+        return one.first().answered() || one.first().error->code == "link-refused";
+    };
     if (!answers.isEmpty() && std::ranges::none_of(answers, hasAnswered))
         problem = answers.first().first().error;
     wheels.removeIf([&](const Wheel& wheel) {
@@ -195,7 +215,8 @@ bool Attempt::supplyFromPages(Want& want, const QList<Link>& pages, const QStrin
         return false;
     supply(want, LockedFile::of(std::ranges::max(wheels, {}, [&](const Wheel& wheel) {
                const QString& version = wheel.name.fullVersion;
-               return std::tuple(allows(want.written, version), !isPreRelease(version), versionKey(version), wheel.name.fit(plan().target));
+               return std::tuple(allows(want.written, version), !isPreRelease(version), versionKey(version),
+                                 wheel.name.fit(plan().target));
            })));
     return true;
 }
@@ -205,7 +226,9 @@ void Attempt::assumeAddOn(Want& want, Error problem) {
     want.hold = Want::Hold::Supplied;
     want.outline = {likeliestVersion(want)};
     problem.message = Text::tr("The makers' page of %1 does not answer.").arg(want.name) + problem.message;
-    problem.advice = Text::tr("Try again, put its wheel in a folder for --find-links, or leave it out with --without %1.").arg(want.name);
+    problem.advice =
+        Text::tr("Try again, put its wheel in a folder for --find-links, or leave it out with --without %1.")
+            .arg(want.name);
     if (!m_proposal.obstacle) {
         m_warnings << problem.message;
         m_proposal.obstacle = problem;

@@ -7,7 +7,8 @@ namespace ts {
 using Hold = Want::Hold;
 
 Text Attempt::noWheel() const {
-    return Text::tr("It has no wheel for Python %1 on %2.").arg(python(), QString(plan().target.os == Os::Windows ? "Windows" : "Linux"));
+    return Text::tr("It has no wheel for Python %1 on %2.")
+        .arg(python(), QString(plan().target.os == Os::Windows ? "Windows" : "Linux"));
 }
 
 Text Attempt::matchesTorch() const {
@@ -61,7 +62,9 @@ void Attempt::screenByCatalog(Want& want) {
     QList<Release> releases;
     for (const auto& [version, pythons] : m_bench->catalog.numpy) {
         releases << Release{.version = version.str(), .isYanked = false};
-        const auto holds = [&, version = version](const QString& pin) { return !pin.startsWith("numpy") || allows(pin.mid(5), version.str()); };
+        const auto holds = [&, version = version](const QString& pin) {
+            return !pin.startsWith("numpy") || allows(pin.mid(5), version.str());
+        };
         if (pythons.contains(python()) && std::ranges::all_of(plan().pins, holds))
             releases.last().pythons.set();
     }
@@ -102,8 +105,11 @@ void Attempt::screenWant(Want& want) {
         return;
     }
     const Requirement& first = want.lines.first();
-    if (const Requirement* own = findBy(want.lines, true, &Requirement::isFromUser); own != nullptr && allowedBy(releases, own->specifier).isEmpty())
-        throw Error::usage("no-such-package", Text::tr("%1: %2").arg(own->place, Text::tr("The index has no %1.").arg(QString(want.name + own->specifier))),
+    if (const Requirement* own = findBy(want.lines, true, &Requirement::isFromUser);
+        own != nullptr && allowedBy(releases, own->specifier).isEmpty())
+        throw Error::usage("no-such-package",
+                           Text::tr("%1: %2").arg(
+                               own->place, Text::tr("The index has no %1.").arg(QString(want.name + own->specifier))),
                            Text::tr("Check its name and version, or name another index with --index-url."));
     if (releases.isEmpty() && !first.condaBuild.isEmpty())
         return want.leaveOut(Text::tr("Only conda's packages need it. Wheels carry their own libraries."), false);
@@ -120,16 +126,25 @@ void Attempt::screenWant(Want& want) {
 
 /// To the last patch release of the nearest series above the pin, else to the nearest release below it.
 void Attempt::liftToWheel(Want& want, const QList<Release>& releases) {
-    const QList<Release> fitting = allowedBy(filtered(releases, [&](const Release& one) { return one.fits(python()); }), want.tie);
+    const QList<Release> fitting =
+        allowedBy(filtered(releases, [&](const Release& one) { return one.fits(python()); }), want.tie);
     if (fitting.isEmpty()) {
         const bool hasSource = !releases.isEmpty() && releases.last().sourceArchive;
-        return want.leaveOut(hasSource ? noWheel() + Text::tr("With a compiler, --build %1 builds it.").arg(want.name) : noWheel());
+        return want.leaveOut(hasSource ? noWheel() + Text::tr("With a compiler, --build %1 builds it.").arg(want.name)
+                                       : noWheel());
     }
     const VersionKey pin = std::ranges::max(mapped(versionsIn(want.specifier) << "0", versionKey));
-    const auto above = std::ranges::find_if(fitting, [&](const Release& one) { return versionKey(one.version) >= pin; });
+    const auto above =
+        std::ranges::find_if(fitting, [&](const Release& one) { return versionKey(one.version) >= pin; });
     QString floor = fitting.last().version;
-    for (auto it = above; it != fitting.end() && Version::leading(it->version).series() == Version::leading(above->version).series(); ++it)
+    for (auto it = above;
+         it != fitting.end() && Version::leading(it->version).series() == Version::leading(above->version).series();
+         ++it)
         floor = it->version;
+    const VersionKey reached = versionKey(floor);
+    m_releasesSkipped += std::ranges::count_if(releases, [&](const Release& one) {
+        return (versionKey(one.version) > pin) != (versionKey(one.version) > reached);
+    });
     want.hold = Hold::Above;
     want.specifier = ">=" + floor;
     want.reason = want.reason.isEmpty() ? noWheel() : want.reason;
@@ -140,15 +155,19 @@ bool Attempt::offerSourceArchive(const QString& package, const QString& specifie
     if (m_offers.contains(package) && allows(specifier, m_offers[package].outline.version))
         return true;
     const QList<Release> releases = m_bench->releases->of(package, m_bench->task);
-    const bool isAllowed = m_bench->request.project.build.contains(package) ||
-                           isListed(package, m_bench->catalog.sections["projectRules"]["buildWithoutCompiler"][osId(plan().target.os)]);
-    const QList<Release> allowed = allowedBy(filtered(releases, [](const Release& one) { return one.sourceArchive.has_value(); }), specifier);
+    const bool isAllowed =
+        m_bench->request.project.build.contains(package) ||
+        isListed(package, m_bench->catalog.sections["projectRules"]["buildWithoutCompiler"][osId(plan().target.os)]);
+    const QList<Release> allowed =
+        allowedBy(filtered(releases, [](const Release& one) { return one.sourceArchive.has_value(); }), specifier);
     if (allowed.isEmpty() || allowed.last().fits(python()) ||
         (!isAllowed && (allowed.last().hasWheels || AddOn::find(m_bench->catalog, package, specifier))))
         return false;
     // Where its later releases are compiled, so is this one.
     const VersionKey key = versionKey(allowed.last().version);
-    if (!isAllowed && std::ranges::any_of(releases, [&](const Release& one) { return one.isCompiled && !one.pureWheel && versionKey(one.version) > key && one.fits(python()); }))
+    if (!isAllowed && std::ranges::any_of(releases, [&](const Release& one) {
+            return one.isCompiled && !one.pureWheel && versionKey(one.version) > key && one.fits(python());
+        }))
         return false;
     Offer offer{.archive = *allowed.last().sourceArchive};
     offer.facts = inspectSourceArchive(offer.archive, m_bench->request, m_bench->task);

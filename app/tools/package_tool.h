@@ -15,12 +15,12 @@ using Outlines = QMap<QString, Outline>; ///< by package
 
 /// What a resolver met on its way, whether or not it found a solution.
 struct ResolverTrace {
-    QList<Demand> demands;                         ///< of the release that was tried first, for each package
-    QList<std::pair<QString, QString>> wheelless;  ///< packages that have no wheel within a specifier
-    QSet<QString> dependencies;                    ///< the packages that others ask for
-    QStringList blamed;                            ///< those that its complaint names, in that order
-    bool blamesMachine = false; ///< the complaint speaks of missing wheels, or of Python's version
-    bool lacksDates = false;    ///< `asOf` cannot be followed
+    QList<Demand> demands;                        ///< of the release that was tried first, for each package
+    QList<std::pair<QString, QString>> wheelless; ///< packages that have no wheel within a specifier
+    QSet<QString> dependencies;                   ///< the packages that others ask for
+    QStringList blamed;                           ///< those that its complaint names, in that order
+    bool blamesMachine = false;                   ///< the complaint speaks of missing wheels, or of Python's version
+    bool lacksDates = false;                      ///< `asOf` cannot be followed
 };
 
 struct ResolverInput {
@@ -34,9 +34,9 @@ struct ResolverInput {
     Version foreignPython; ///< set for another machine than this one, to the full version of its Python
 
     // For projects.
-    Outlines offered;      ///< these stand beside the index's wheels
-    QStringList lowest;    ///< requirements that are met with the lowest version that will do
-    QStringList indexes;   ///< asked before the user's
+    Outlines offered;    ///< these stand beside the index's wheels
+    QStringList lowest;  ///< requirements that are met with the lowest version that will do
+    QStringList indexes; ///< asked before the user's
     QStringList linkPages;
     QDate asOf;
     QStringList undated; ///< packages that `asOf` does not limit
@@ -45,7 +45,7 @@ struct ResolverInput {
 
 struct Resolution {
     QList<LockedFile> wheels;
-    QStringList kept; ///< the installed packages that are needed
+    QStringList kept;             ///< the installed packages that are needed
     QMap<QString, QString> taken; ///< the offered packages that are, with their versions
 };
 
@@ -83,8 +83,8 @@ private:
     /// Run by `interpreter`, which need not have a pip of its own. `prelude` is Python code that runs once pip is
     /// found.
     Command pip(const QString& interpreter, const QStringList& arguments, const QString& prelude = {}) const;
-    Command pipDownload(const QString& folder, const QStringList& arguments, const Sources* sources,
- const Task& task, const ResolverInput& more = {}) const;
+    Command pipDownload(const QString& folder, const QStringList& arguments, const Sources* sources, const Task& task,
+                        const ResolverInput& more = {}) const;
     static void pointPipAt(Command& command, const Sources* sources, const QStringList& moreIndexes = {});
     Resolution resolveWithUv(const QString& folder, const ResolverInput& input, const Task& task) const;
     Resolution resolveWithPip(const QString& folder, const ResolverInput& input, const Task& task) const;

@@ -116,14 +116,16 @@ Resolution readPylock(const QString& folder, const ResolverInput& input) {
 
 /// Names the flat pages of wheels in `variable`, since other users can read a command line and an address may hold a
 /// password. Where no index may be asked, it says so.
-void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources, const ResolverInput& more) {
+void addLinks(Command& command, const char* variable, QChar separator, const Sources* sources,
+              const ResolverInput& more) {
     QStringList pages = more.linkPages + filtered(sources != nullptr ? sources->findLinks() : QStringList(),
-                                 [](const QString& place) { return !QFileInfo(place).isDir(); });
+                                                  [](const QString& place) { return !QFileInfo(place).isDir(); });
     if (!pages.isEmpty())
         command.environment[variable] = (pages << "wheels.html").join(separator);
     else
         command.arguments << "--find-links=wheels.html";
-    if (sources == nullptr || (sources->resolverIndexes().isEmpty() && more.indexes.isEmpty() && !sources->leavesIndexToResolver()))
+    if (sources == nullptr ||
+        (sources->resolverIndexes().isEmpty() && more.indexes.isEmpty() && !sources->leavesIndexToResolver()))
         command.arguments << "--no-index";
 }
 
@@ -195,7 +197,8 @@ Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput
 
 Resolution PackageTool::resolveWithPip(const QString& folder, const ResolverInput& input, const Task& task) const {
     const QString saved = folder + "/wheels";
-    Command command = pipDownload(saved, {"-r", "requirements.txt", "-c", "constraints.txt"}, input.sources, task, input);
+    Command command =
+        pipDownload(saved, {"-r", "requirements.txt", "-c", "constraints.txt"}, input.sources, task, input);
     command.folder = folder;
     if (!input.foreignPython.isNull())
         aimPipAt(command, m_python, input.target, input.foreignPython);
@@ -204,7 +207,8 @@ Resolution PackageTool::resolveWithPip(const QString& folder, const ResolverInpu
     Resolution resolution;
     for (const Wheel& wheel : wheelsIn(saved)) {
         if (LockedFile file = LockedFile::of(wheel);
-            !takeOutline(wheel.name.package, wheel.name.fullVersion, input, resolution) && findLocally(file, {}, task.silent()))
+            !takeOutline(wheel.name.package, wheel.name.fullVersion, input, resolution) &&
+            findLocally(file, {}, task.silent()))
             resolution.wheels << file;
     }
     return resolution;
@@ -217,11 +221,13 @@ Resolution PackageTool::resolve(const ResolverInput& input, const Task& task) {
     QStringList offered = input.localWheels;
     if (!input.lowest.isEmpty()) {
         // uv takes the lowest versions of what is asked for directly, so the rest becomes one package's dependencies.
-        const Outline root{"1", mapped(requirements, [](const QString& one) { return QString("Requires-Dist: " + one); })};
+        const Outline root{"1",
+                           mapped(requirements, [](const QString& one) { return QString("Requires-Dist: " + one); })};
         requirements = QStringList{writeOutline(folder.path(), rootPackage, root)} + input.lowest;
     }
     for (const auto& [name, outline] : input.offered.asKeyValueRange())
-        offered << QDir::cleanPath(folder.filePath(writeOutline(folder.path(), name, {outline.version + offeredMark, outline.headers})));
+        offered << QDir::cleanPath(
+            folder.filePath(writeOutline(folder.path(), name, {outline.version + offeredMark, outline.headers})));
     for (const auto& [name, outline] : input.required.asKeyValueRange())
         requirements << writeOutline(folder.path(), name, outline);
     for (auto [name, outline] : Outlines(input.installed).asKeyValueRange()) {

@@ -31,8 +31,10 @@ public:
     explicit LogReader(ResolverTrace& trace) : m_trace(trace) {}
 
     void read(const QString& line) {
-        static const QRegularExpression searching(R"(^DEBUG Searching for a compatible version of ([\w.-]+)( @)?.*\((.*)\)$)");
-        static const QRegularExpression edge(R"(^DEBUG Adding transitive dependency for ([\w.-]+)\S*?==(\S+): ([\w.-]+)(?:\[.*?\]|\{.*?\})*(.*))");
+        static const QRegularExpression searching(
+            R"(^DEBUG Searching for a compatible version of ([\w.-]+)( @)?.*\((.*)\)$)");
+        static const QRegularExpression edge(
+            R"(^DEBUG Adding transitive dependency for ([\w.-]+)\S*?==(\S+): ([\w.-]+)(?:\[.*?\]|\{.*?\})*(.*))");
         static const QRegularExpression pipEdge(R"(^ +([\w.-]+) (\d\S*) depends on ([\w.-]+)(?:\[.*\])?([^;]*))");
         static const QRegularExpression pipLacks(R"(No matching distribution found for ([\w.-]+)(?:\[.*\])?([^;]*))");
         if (const auto match = searching.match(line); match.hasMatch()) {
@@ -56,7 +58,8 @@ public:
         static const QRegularExpression start("No solution found|ERROR: ");
         static const QRegularExpression end("\n *(hint:|To fix this|ERROR: ResolutionImpossible)");
         static const QRegularExpression word(R"([A-Za-z0-9]([\w.-]*[A-Za-z0-9])?)");
-        static const QRegularExpression machine("wheel|Python|No matching distribution|not found in the|no version of (?!torch)");
+        static const QRegularExpression machine(
+            "wheel|Python|No matching distribution|not found in the|no version of (?!torch)");
         endSearch();
         const qsizetype begin = output.indexOf(start);
         const QString complaint = begin < 0 ? QString() : output.mid(begin).section(end, 0, 0).simplified();
@@ -71,7 +74,8 @@ public:
 
 private:
     void endSearch() {
-        if (const auto search = std::exchange(m_search, {}); !search.first.isEmpty() && !m_trace.wheelless.contains(search))
+        if (const auto search = std::exchange(m_search, {});
+            !search.first.isEmpty() && !m_trace.wheelless.contains(search))
             m_trace.wheelless << search;
     }
 

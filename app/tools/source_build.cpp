@@ -15,14 +15,16 @@ const char* const buildSetuptools = "setuptools<81";
 
 /// Few Windows PCs have git, and GitHub serves every revision as an archive too.
 QString withoutGit(const SourceBuild& source) {
-    static const QRegularExpression github(R"(^git\+(https://github\.com/[^/]+/[^/@#]+?)(?:\.git)?/?(?:@([^#]+))?(#.*)?$)");
+    static const QRegularExpression github(
+        R"(^git\+(https://github\.com/[^/]+/[^/@#]+?)(?:\.git)?/?(?:@([^#]+))?(#.*)?$)");
     if (!source.location.startsWith("git+") || !QStandardPaths::findExecutable("git").isEmpty())
         return source.location;
     const auto match = github.match(source.location);
     if (!match.hasMatch())
         throw Error("git-needed", source.title() + Text::tr("That needs git, which is not installed."),
                     Text::tr("Install git, or leave the package out with --without %1.").arg(source.name));
-    return match.captured(1) + "/archive/" + (match.hasCaptured(2) ? match.captured(2) : "HEAD") + ".zip" + match.captured(3);
+    return match.captured(1) + "/archive/" + (match.hasCaptured(2) ? match.captured(2) : "HEAD") + ".zip" +
+           match.captured(3);
 }
 
 } // namespace
@@ -58,9 +60,18 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
     };
     QStringList arguments{"wheel", "--wheel-dir", nativePath(prefix)};
     if (!asWheel)
-        arguments = {"install", "--prefix", nativePath(prefix), "--src", nativePath(checkouts), "--ignore-installed",
-                     "--no-compile", "--no-warn-script-location"};
-    arguments << "--no-deps" << "--use-pep517" << "-r" << "source.txt";
+        arguments = {"install",
+                     "--prefix",
+                     nativePath(prefix),
+                     "--src",
+                     nativePath(checkouts),
+                     "--ignore-installed",
+                     "--no-compile",
+                     "--no-warn-script-location"};
+    arguments << "--no-deps"
+              << "--use-pep517"
+              << "-r"
+              << "source.txt";
     const QString config = nativePath(scratch.filePath("setuptools.cfg"));
     const QString constraints = inertUrl(QUrl::fromLocalFile(scratch.filePath("constraints.txt")));
 
@@ -69,7 +80,9 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
     for (const bool isIsolated : {!source.needsTorch, source.needsTorch}) {
         Outcome outcome;
         if (isIsolated) {
-            outcome = runPip(arguments, {{"DIST_EXTRA_CONFIG", config}, {"PIP_CONSTRAINT", constraints}, {"PIP_BUILD_CONSTRAINT", constraints}});
+            outcome = runPip(arguments, {{"DIST_EXTRA_CONFIG", config},
+                                         {"PIP_CONSTRAINT", constraints},
+                                         {"PIP_BUILD_CONSTRAINT", constraints}});
         } else {
             runPip({"install", "--target", "backend", "--only-binary=:all:", buildSetuptools, "wheel"}, {});
             outcome = runPip(arguments + QStringList{"--no-build-isolation"},

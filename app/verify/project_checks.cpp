@@ -24,7 +24,8 @@ public:
         checkConsistency();
         checkAddOns();
         if (const QList<LeftOut> missing = m_project.missing(); !missing.isEmpty())
-            m_result.checks << Check{.id = "left-out", .detail = mapped(missing, &LeftOut::name).join(", "), .isWarning = true};
+            m_result.checks << Check{
+                .id = "left-out", .detail = mapped(missing, &LeftOut::name).join(", "), .isWarning = true};
     }
 
 private:
@@ -37,16 +38,21 @@ private:
         while (!jobs.isEmpty()) {
             writeScratchFile(folder.filePath("jobs.json"), QJsonDocument(jobs).toJson());
             // Without -B, importing an editable package would write into the project's folder.
-            Command command{m_env.python.path, {"-I", "-B", "-u", "-X", "utf8", "-X", "faulthandler", "verify_project.py", "jobs.json"}, "verify-project", std::chrono::minutes(20)};
+            Command command{m_env.python.path,
+                            {"-I", "-B", "-u", "-X", "utf8", "-X", "faulthandler", "verify_project.py", "jobs.json"},
+                            "verify-project",
+                            std::chrono::minutes(20)};
             command.folder = folder.path();
             command.onLine = [&](const QString& line) {
                 if (const QJsonObject event = Outcome{.output = line}.records().value(0); event.contains("begin"))
                     m_task.status(Text::tr("Checking: %1").arg(event["begin"].toString()));
             };
             const Outcome outcome = ts::run(command, m_task);
-            QList<QJsonObject> done = filtered(outcome.records(), [](const QJsonObject& record) { return record.contains("name"); });
+            QList<QJsonObject> done =
+                filtered(outcome.records(), [](const QJsonObject& record) { return record.contains("name"); });
             if (done.size() < jobs.size())
-                done << QJsonObject{{"name", jobs[done.size()].toObject()["name"]}, {"error", Text::tr("Python crashed (exit code %1).").arg(outcome.exitCode).str()}};
+                done << QJsonObject{{"name", jobs[done.size()].toObject()["name"]},
+                                    {"error", Text::tr("Python crashed (exit code %1).").arg(outcome.exitCode).str()}};
             m_output += QString(outcome.output).remove(recordLines);
             results << done;
             jobs = QJsonArray::fromVariantList(jobs.toVariantList().mid(done.size()));
@@ -58,7 +64,8 @@ private:
     QStringList namedPackages() const {
         QStringList names = m_project.built.values();
         for (const PlannedPackage& package : m_project.packages) {
-            if (package.isNamed && !torchFamily().contains(package.name) && (!package.version.isEmpty() || m_env.packages.contains(package.name)))
+            if (package.isNamed && !torchFamily().contains(package.name) &&
+                (!package.version.isEmpty() || m_env.packages.contains(package.name)))
                 names << package.name;
         }
         names.removeDuplicates();
@@ -81,7 +88,8 @@ private:
         }
         for (const QJsonObject& record : runJobs(jobs)) {
             if (const QString error = record["error"].toString(); !error.isEmpty())
-                fault(Text::tr("%1 does not load (%2).").arg(record["name"].toString(), error.section('\n', 0, 0)), record["foreign"].toBool());
+                fault(Text::tr("%1 does not load (%2).").arg(record["name"].toString(), error.section('\n', 0, 0)),
+                      record["foreign"].toBool());
         }
         if (check.ok)
             check.detail = Text::tr("Packages that load: %1.").arg(jobs.size());
@@ -95,21 +103,30 @@ private:
         Check check{"consistent", true, Text::tr("Every package has what it asks for.")};
         QStringList faults;
         for (const auto& [name, package] : m_env.packages.asKeyValueRange()) {
-            if (isFromConda(package) || !(built.contains(name) || containsBy(m_project.packages, name, &PlannedPackage::name)))
+            if (isFromConda(package) ||
+                !(built.contains(name) || containsBy(m_project.packages, name, &PlannedPackage::name)))
                 continue;
             for (const QString& header : headersIn(metadataOf(package))) {
-                const Requirement need = requiredBy(header).isEmpty() ? Requirement() : parseRequirement(header.section(':', 1), {});
+                const Requirement need =
+                    requiredBy(header).isEmpty() ? Requirement() : parseRequirement(header.section(':', 1), {});
                 const QString version = m_env.packages.value(need.name).version;
-                if (need.name.isEmpty() || (!version.isEmpty() && allows(need.specifier, version)) || need.marker.contains("extra") ||
+                if (need.name.isEmpty() || (!version.isEmpty() && allows(need.specifier, version)) ||
+                    need.marker.contains("extra") ||
                     evaluateMarker(need.marker, platform::os(), Version(m_result.python)) != Truth::True ||
-                    containsBy(m_project.leftOut, need.name, &LeftOut::name) || containsBy(m_project.lifted, need.name, &Lift::name))
+                    containsBy(m_project.leftOut, need.name, &LeftOut::name) ||
+                    containsBy(m_project.lifted, need.name, &Lift::name))
                     continue;
-                check.isWarning = (faults.isEmpty() || check.isWarning) && (m_project.relaxed.contains(name) || built.contains(name));
+                check.isWarning =
+                    (faults.isEmpty() || check.isWarning) && (m_project.relaxed.contains(name) || built.contains(name));
                 faults << name + " → " + need.name + need.specifier;
             }
         }
         if (!faults.isEmpty())
-            check = {"consistent", false, Text::tr("These needs are not met: %1").arg(faults.join(", ")), {}, check.isWarning};
+            check = {"consistent",
+                     false,
+                     Text::tr("These needs are not met: %1").arg(faults.join(", ")),
+                     {},
+                     check.isWarning};
         m_result.checks << check;
     }
 
@@ -124,13 +141,19 @@ private:
             if (device != "cpu" || addOn->row["checksOnCpu"].toBool())
                 jobs << QJsonObject{{"name", name}, {"code", addOn->row["check"]}, {"device", device}};
             else
-                m_result.checks << Check{"addon-" + name, false, Text::tr("It needs a GPU, so it was not run."), {}, true, name};
+                m_result.checks << Check{
+                    "addon-" + name, false, Text::tr("It needs a GPU, so it was not run."), {}, true, name};
         }
         for (const QJsonObject& record : runJobs(jobs)) {
             const QString name = record["name"].toString();
             const QString error = record["error"].toString().section('\n', 0, 0);
-            m_result.checks << Check{"addon-" + name, error.isEmpty(),
-                                     error.isEmpty() ? Text::tr("One of its operators ran.") : Text(error) + AddOn::find(m_catalog, name)->advice(), device, false, name};
+            m_result.checks << Check{"addon-" + name,
+                                     error.isEmpty(),
+                                     error.isEmpty() ? Text::tr("One of its operators ran.")
+                                                     : Text(error) + AddOn::find(m_catalog, name)->advice(),
+                                     device,
+                                     false,
+                                     name};
         }
     }
 
@@ -150,7 +173,8 @@ void verifyProject(Verification& verification, const Environment& env, const Cat
     if (const Check* failure = findBy(verification.checks, true, &Check::fails)) {
         verification.ok = false;
         verification.summary = Text::tr("Verification failed at “%1”: %2").arg(failure->title(), failure->detail);
-        verification.advice = Text::tr("Run the install again. For an old project, add --as-of with the day of its last change; to do without a package, add --without NAME.");
+        verification.advice = Text::tr("Run the install again. For an old project, add --as-of with the day of its "
+                                       "last change; to do without a package, add --without NAME.");
         verification.output += checks.output();
         verification.details = Outcome{.output = verification.output}.tail();
     } else if (!verification.isComplete()) {

@@ -15,7 +15,9 @@ from functools import partial
 from pathlib import Path
 
 from bench import inputs
+from bench.project import run_project
 from bench.wizard import run_wizard
+from bench.memory import run_watching_memory
 from support.mirror import Mirror, sha256
 from support.pc import PYTHON, Pc
 
@@ -50,17 +52,6 @@ def commands(tool, pc, index, packages):
         return [[PYTHON, "-m", "venv", "--without-pip", pc.env], pip]
     flags = ["--no-verify", "--index-url", index, "--torch-index-url", index, "--packages", ",".join(packages)]
     return [pc.command(*pc.install_arguments(*flags))]
-
-
-def run_watching_memory(command, variables):
-    """Gives the exit code, and the process's own peak memory in MB, without its children's."""
-    peak = 0
-    with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with contextlib.suppress(OSError, TypeError):
-                peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
-            time.sleep(0.01)
-    return process.returncode, peak * 1024 / 1e6
 
 
 def measure(tool, root, behaviour):
@@ -130,12 +121,16 @@ def run_plan():
 
 def main():
     parser = argparse.ArgumentParser(prog="packaging/dev bench", description=__doc__)
-    parser.add_argument("cases", nargs="*", help=f"of: plan, wizard, {', '.join(CASES)}; all by default")
+    parser.add_argument("cases", nargs="*", help=f"of: plan, project, wizard, {', '.join(CASES)}; all by default")
     parser.add_argument(
         "--rounds", type=int, default=5, help="runs on the open link, and starts of the wizard; the median counts"
     )
     options = parser.parse_args()
-    rows = {"plan": run_plan, "wizard": partial(run_wizard, options.rounds)}
+    rows = {
+        "plan": run_plan,
+        "project": partial(run_project, options.rounds),
+        "wizard": partial(run_wizard, options.rounds),
+    }
     rows |= {name: partial(run_case, name, options.rounds) for name in CASES}
     if unknown := set(options.cases) - set(rows):
         parser.error(f"no such case: {', '.join(sorted(unknown))}")

@@ -13,21 +13,6 @@ from support.mirror import closed_url
 from support.pc import BUILD, Pc
 
 
-@pytest.fixture
-def real_pc(tmp_path):
-    pc = Pc(tmp_path)
-    pc.remove_uv()
-    pc.variables = {
-        **os.environ,
-        "PATH": "/usr/bin:/bin",
-        "TORCHSETUP_HOME": f"{os.environ['TORCHSETUP_TEST_CACHE']}/real",
-    }
-    pc.data = Path(pc.variables["TORCHSETUP_HOME"])
-    pc.catalog["sources"] = [{"name": "official", "origin": True, "torch": closed_url()}]
-    yield pc
-    shutil.rmtree(pc.env, ignore_errors=True)
-
-
 def test_the_wizard_installs_it_and_the_console_verifies_and_mends_it(real_pc):
     pc = real_pc
     command = [BUILD / "bin/torchsetup-wizard", *pc.command("--env", pc.env)[1:]]

@@ -26,6 +26,7 @@ BLOCK = 256 * 1024
 @dataclass
 class Behaviour:
     json_pages: bool = False
+    upload_times: bool = False  # JSON pages tell each file's time of last change
     hashes: bool = True
     rate: float = 0  # bytes a second on each connection
     cut_after: int = 0  # each connection is cut after this many bytes
@@ -128,7 +129,7 @@ class Handler(BaseHTTPRequestHandler):
         folder = target if target.is_dir() else target.parent
         wheels = [
             w
-            for w in sorted(folder.glob("*.whl"))
+            for w in sorted([*folder.glob("*.whl"), *(folder.glob("*.tar.gz") if folder != target else [])])
             if folder == target or normalized(w.name.split("-")[0]) == target.name
         ]
         if not wheels:
@@ -139,6 +140,8 @@ class Handler(BaseHTTPRequestHandler):
             url += f"?{mirror.new_token(how.link_uses)}" if how.link_uses else ""
             hashes = {"sha256": sha256(wheel)} if how.hashes else {}
             files.append({"filename": wheel.name, "url": url, "hashes": hashes, "size": wheel.stat().st_size})
+            if how.upload_times:
+                files[-1]["upload-time"] = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(wheel.stat().st_mtime))
         if how.json_pages:
             page = {"meta": {"api-version": "1.1"}, "name": target.name, "files": files}
             return self.reply(200, json.dumps(page).encode(), Content_Type="application/vnd.pypi.simple.v1+json")

@@ -4,6 +4,7 @@ import json
 import socketserver
 
 from mirror import Mirror
+from source_packages import package_files, write_files
 from wheels import publish_site
 
 mirrors = {}
@@ -12,6 +13,9 @@ mirrors = {}
 def answer(request):
     if "publish" in request:
         publish_site(request["publish"], request["padding"])
+        return {}
+    if "package" in request:
+        write_files(request["folder"], package_files(request["package"]))
         return {}
     if "root" in request:
         mirror = Mirror(**request)

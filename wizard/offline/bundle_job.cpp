@@ -27,6 +27,7 @@ void BundleJob::edit(const std::function<void(bundle::Order&)>& change) {
     m_warnings.clear();
     try {
         bundle::Order changed = m_order;
+        changed.request.project = m_state.request().project;
         change(changed);
         m_order = changed;
     } catch (const Error& error) {
@@ -35,7 +36,9 @@ void BundleJob::edit(const std::function<void(bundle::Order&)>& change) {
     m_forecasts.clear();
     for (const bundle::NamedMachine& named : m_order.machines) {
         try {
-            const Plan plan = makePlan({named.machine, m_order.request, m_state.catalog()});
+            const Plan plan = m_order.request.project.isGiven()
+                                  ? forecastProject(named.machine)
+                                  : makePlan({named.machine, m_order.request, m_state.catalog()});
             m_forecasts.emplace_back(true, Text::tr("PyTorch %1 on Python %2, for %3: about %4")
                                                .arg(plan.build.name(), plan.target.python, named.machine.systemName(),
                                                     formatBytes(plan.downloadBytes)));
@@ -46,12 +49,26 @@ void BundleJob::edit(const std::function<void(bundle::Order&)>& change) {
     emit m_state.changed();
 }
 
+Plan BundleJob::forecastProject(const Machine& machine) const {
+    Request request = m_order.request;
+    request.envDir.clear();
+    request.bundle.clear();
+    request.managerIsChosen = true;
+    return engine::plan(m_state.sharedCatalog(), machine, request, Reach::CatalogOnly, {}).plan;
+}
+
 void BundleJob::start() {
     m_error.reset();
     m_warnings.clear();
     m_progress = {.status = Text::tr("Asking the sources which builds they have")};
     bundle::Order order = m_order;
     order.request.mirror = m_state.request().mirror;
+    order.request.project = m_state.request().project;
+    order.consent = [isTrusted = order.request.project.isTrusted](const QList<Text>& lines) {
+        if (!isTrusted)
+            throw Error::usage("needs-confirmation", std::accumulate(lines.begin() + 1, lines.end(), lines.first()),
+                               Text::tr("To agree, tick the box below, and make the bundle again."));
+    };
     const auto work = [this, order, catalog = m_state.sharedCatalog()](Task task, const Worker::Post& post) {
         task.onProgress = [this, post](const Progress& progress) {
             post([this, progress] {

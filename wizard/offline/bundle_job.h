@@ -31,6 +31,7 @@ signals:
 
 private:
     explicit BundleJob(State& state);
+    Plan forecastProject(const Machine& machine) const;
 
     State& m_state;
     bundle::Order m_order;

@@ -1,5 +1,6 @@
 #include "wizard/offline/machine_picker.h"
 #include "wizard/pages/page.h"
+#include "wizard/project/project_parts.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -54,6 +55,12 @@ public:
         m_full->setEnabled(!order.wheelsOnly);
         m_cudnn->setHidden(!m_full->isChecked());
         showText(m_cudnnName, m_full->isChecked() ? nativePath(order.request.nvidia.cudnnArchive) : QString());
+        const ProjectRequest& project = state().request().project;
+        showText(m_project, project.path.isEmpty()
+                                ? Text()
+                                : Text::tr("It holds all that %1 needs.").arg(nativePath(project.path)));
+        m_trust->setHidden(!project.isGiven());
+        m_trust->setChecked(project.isTrusted);
         m_wheelsOnly->setChecked(order.wheelsOnly);
         m_zip->setChecked(order.out.endsWith(".zip", Qt::CaseInsensitive));
         if (!m_out->isModified())
@@ -168,9 +175,12 @@ private:
                 order.out =
                     itself ? folder : QDir(folder).filePath(m_zip->isChecked() ? "torch-bundle.zip" : "torch-bundle");
             });
-        return new Card(Text::tr("The bundle"), {makeRow({makeLabel(Text::tr("Save as"), "strong"), m_out, browse}),
-                                                 makeRow({makeLabel(QString("PyTorch"), "strong"), torch}), m_full,
-                                                 m_wheelsOnly, m_zip, makeRow({m_cudnn}), m_cudnnName});
+        m_trust->setObjectName("bundleConsent");
+        connect(m_trust, &QCheckBox::clicked, this, [this](bool on) { state().trustProject(on); });
+        return new Card(Text::tr("The bundle"),
+                        {makeRow({makeLabel(Text::tr("Save as"), "strong"), m_out, browse}),
+                         makeRow({makeLabel(QString("PyTorch"), "strong"), torch}), m_project, makePresetRow(state()),
+                         m_trust, m_full, m_wheelsOnly, m_zip, makeRow({m_cudnn}), m_cudnnName});
     }
 
     QWidget* makeUseCard() {
@@ -200,6 +210,9 @@ private:
     Rows* m_outcome = new Rows;
     Rows* m_machines = new Rows;
     QLabel* m_cudnnName = makeLabel();
+    QLabel* m_project = makeLabel();
+    QCheckBox* m_trust =
+        new QCheckBox(Text::tr("Use the project's indexes, and run the code that builds its packages").str());
     QLabel* m_inUse = makeLabel();
     ProgressCard* m_running = new ProgressCard(title());
     Card* m_done = nullptr;

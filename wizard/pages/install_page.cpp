@@ -2,6 +2,7 @@
 #include "wizard/nvidia/terms_card.h"
 #include "wizard/nvidia/undo_button.h"
 #include "wizard/pages/page.h"
+#include "wizard/project/project_parts.h"
 #include "wizard/widgets/folder_field.h"
 
 namespace ts::wizard {
@@ -17,6 +18,7 @@ public:
         add(makeDiagnosis(state));
         add(m_running);
         add(new Card({}, {m_summary, makeFolderField(state), m_notes}));
+        add(m_packages);
         add(m_terms);
         add(new Card({}, {m_steps}));
         add(makeUndoButton(state));
@@ -56,6 +58,7 @@ public:
             m_terms->hide();
         m_notes->set(waitingRows(state()) +
                      noteRows(state().warnings() + (plan != nullptr ? plan->warnings() : QList<Text>()), {}));
+        m_packages->refresh();
         m_steps->parentWidget()->setHidden(plan == nullptr);
         m_running->setHidden(!state().isInstalling());
         showProgress();
@@ -111,6 +114,7 @@ private:
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_notes = new Rows;
     Rows* m_steps = new Rows;
+    ProjectCard* m_packages = new ProjectCard(state());
     TermsCard* m_terms = new TermsCard([this] { emit state().changed(); });
     ProgressCard* m_running = new ProgressCard(title());
 };

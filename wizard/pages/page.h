@@ -16,12 +16,13 @@ enum PageId {
     InstallPage,
     VerifyPage,
     DoctorPage,
-    OfflinePage
+    OfflinePage,
+    ProjectPage
 };
 
 /// These pages are routes of their own from Welcome, and no steps of the install.
 constexpr bool isSideRoute(PageId page) {
-    return page == DoctorPage || page == OfflinePage;
+    return page == DoctorPage || page == OfflinePage || page == ProjectPage;
 }
 
 using Navigate = std::function<void(PageId)>;
@@ -69,6 +70,7 @@ QList<Rows::Row> noteRows(const QList<Text>& warnings, const QList<Text>& notes)
 QList<Rows::Row> waitingRows(const State& state);
 
 Page* makeWelcomePage(State& state, const Navigate& navigate);
+Page* makeProjectPage(State& state, const Navigate& navigate);
 Page* makeDriverPage(State& state);
 Page* makeCudaPage(State& state);
 Page* makeCudnnPage(State& state);

@@ -14,6 +14,7 @@ void useConda(Request& request, bool conda) {
     if (request.envDir == usual(!conda))
         request.envDir = usual(conda);
     request.manager = conda ? "conda" : "venv";
+    request.managerIsChosen = true;
     if (!conda)
         request.condaChannel.clear();
 }

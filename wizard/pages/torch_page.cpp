@@ -1,4 +1,5 @@
 #include "wizard/pages/step_page.h"
+#include "wizard/project/project_parts.h"
 #include "wizard/widgets/builds_panel.h"
 #include "wizard/widgets/download_panel.h"
 
@@ -113,6 +114,8 @@ private:
     void useRequirements(const QString& file) {
         if (file.isEmpty())
             return;
+        if (!state().request().project.path.isEmpty())
+            return useProject(state(), file);
         state().choose([&](Request& request) {
             unpin(request);
             request.requirementsFile = file;

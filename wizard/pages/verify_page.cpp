@@ -39,7 +39,9 @@ public:
     std::optional<Mark> mark() const override {
         if (verification() == nullptr)
             return Mark::ToDo;
-        return verification()->ok ? Mark::Good : Mark::Bad;
+        if (!verification()->ok)
+            return Mark::Bad;
+        return verification()->isComplete() ? Mark::Good : Mark::Warning;
     }
 
     MainAction mainAction() override {
@@ -77,9 +79,10 @@ public:
             m_hint,
             Text::tr("In PyCharm or VS Code, choose this interpreter: %1").arg(nativePath(platform::pythonIn(env()))));
         QList<Rows::Row> rows;
-        for (const Check& check : result->checks)
-            rows << Rows::Row{check.ok ? Mark::Good : Mark::Bad, check.title(),
-                              check.ok ? Text::tr("Passed") : Text::tr("Failed"), check.detail};
+        for (const Check& check : result->checks) {
+            const Mark otherwise = check.isWarning ? Mark::Warning : Mark::Bad;
+            rows << Rows::Row{check.ok ? Mark::Good : otherwise, check.title(), check.verdict(), check.detail};
+        }
         m_checks->set(rows);
     }
 

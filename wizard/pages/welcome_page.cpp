@@ -1,7 +1,11 @@
 #include "wizard/guide/layer_stack.h"
 #include "wizard/nvidia/undo_button.h"
 #include "wizard/pages/page.h"
+#include "wizard/project/project_parts.h"
 #include "wizard/widgets/tile.h"
+
+#include <QDropEvent>
+#include <QMimeData>
 
 namespace ts::wizard {
 namespace {
@@ -16,6 +20,8 @@ public:
         add(new Card(Text::tr("Recommended"), {m_summary, m_notes}));
         add(m_problem);
         add(makeRoutes());
+        add(makePresetRow(state));
+        setAcceptDrops(true);
         add(new Card(Text::tr("How the parts stack up on this PC"), {m_stack}));
         m_found = new Card(Text::tr("This PC"), {m_findings});
         add(m_found);
@@ -44,6 +50,15 @@ public:
             m_findings->set(rowsOf(gpuFindings(*machine) + systemFindings(*machine)));
     }
 
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override {
+        event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+    }
+    void dropEvent(QDropEvent* event) override {
+        useProject(state(), userPath(event->mimeData()->urls().value(0).toLocalFile()));
+        m_navigate(ProjectPage);
+    }
+
 private:
     QWidget* makeRoutes() {
         auto* routes = new QWidget;
@@ -53,6 +68,8 @@ private:
         const auto offer = [&](const Text& title, const Text& sentence, const char* name, PageId page) {
             row->addWidget(makeTile(title, sentence, name, [this, page] { m_navigate(page); }), 1);
         };
+        offer(Text::tr("Set up a project"), Text::tr("Choose or drop a folder of code that you want to run."),
+              "project", ProjectPage);
         offer(Text::tr("Step by step"), Text::tr("See and change each choice, with pictures."), "stepByStep",
               DriverPage);
         offer(Text::tr("Fix a broken install"), Text::tr("PyTorch shows an error, or does not use the GPU."), "doctor",

@@ -50,7 +50,7 @@ class Tensor:
     def detach(self):
         return self
 
-    requires_grad_ = detach
+    requires_grad_ = half = long = detach
 
     def abs(self):
         return Tensor(abs(self.values))
@@ -106,6 +106,10 @@ def _init():
 
 def randn(*shape):
     return Tensor(_random.standard_normal(shape, dtype=numpy.float32))
+
+
+def zeros(*shape):
+    return Tensor(numpy.zeros(shape))
 
 
 def manual_seed(_seed):
