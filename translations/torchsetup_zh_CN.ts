@@ -1733,10 +1733,6 @@
         <translation>安装尚未结束。</translation>
     </message>
     <message>
-        <source>Making a bundle needs Python 3.9 or later on this PC.</source>
-        <translation>制作离线包需要本机装有 Python 3.9 或更高版本。</translation>
-    </message>
-    <message>
         <source>Installing Python %1</source>
         <translation>正在安装 Python %1</translation>
     </message>
@@ -5099,6 +5095,574 @@
     <message>
         <source>Free the backups</source>
         <translation>清理备份</translation>
+    </message>
+    <message>
+        <source>Its code can still be run from its own folder.</source>
+        <translation>它的代码仍可在项目文件夹里直接运行。</translation>
+    </message>
+    <message>
+        <source>It has compiled code, and what is built on this PC would not run there.</source>
+        <translation>它含有编译代码，在本机构建的结果无法在那台电脑上运行。</translation>
+    </message>
+    <message>
+        <source>The bundle holds no %1.</source>
+        <translation>离线包里没有 %1。</translation>
+    </message>
+    <message>
+        <source>do not ask before using a project&apos;s indexes or building its packages</source>
+        <translation>使用项目自带的软件源或构建其中的包之前不再询问</translation>
+    </message>
+    <message>
+        <source>Run the torch step first.</source>
+        <translation>请先运行 torch 这一步。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s other packages were not installed. --project installs them all.</source>
+        <translation>文件中的其他包没有安装。用 --project 可以全部安装。</translation>
+    </message>
+    <message>
+        <source>%1 would replace PyTorch.</source>
+        <translation>%1 会替换掉 PyTorch。</translation>
+    </message>
+    <message>
+        <source>The details say why. To install the rest, add --without %1.</source>
+        <translation>原因见详细信息。要安装其余部分，请加上 --without %1。</translation>
+    </message>
+    <message>
+        <source>%1 moves from %2.</source>
+        <translation>%1 不再使用 %2。</translation>
+    </message>
+    <message>
+        <source>%1 moves from %2 to %3.</source>
+        <translation>%1 由 %2 改为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is published as source code alone, and is built here.</source>
+        <translation>%1 只发布了源代码，将在本机构建。</translation>
+    </message>
+    <message>
+        <source>%1 is built from %2.</source>
+        <translation>%1 将从 %2 构建。</translation>
+    </message>
+    <message>
+        <source>Asked for: %1.</source>
+        <translation>要求安装：%1。</translation>
+    </message>
+    <message>
+        <source>Further packages that come with them: %1.</source>
+        <translation>随之安装的其他包：%1 个。</translation>
+    </message>
+    <message>
+        <source>Not needed here: %1.</source>
+        <translation>这里用不到：%1。</translation>
+    </message>
+    <message>
+        <source>The project takes packages from %1.</source>
+        <translation>该项目会从 %1 获取包。</translation>
+    </message>
+    <message>
+        <source>That runs its own code, and needs a compiler.</source>
+        <translation>这会运行它自带的代码，并且需要编译器。</translation>
+    </message>
+    <message>
+        <source>That runs its own code.</source>
+        <translation>这会运行它自带的代码。</translation>
+    </message>
+    <message>
+        <source>Loading the packages</source>
+        <translation>加载各个包</translation>
+    </message>
+    <message>
+        <source>Matching versions</source>
+        <translation>版本是否匹配</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>未安装</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>install all that a project&apos;s folder or dependency file needs, by default into its .venv</source>
+        <translation>安装项目文件夹或依赖文件所需的全部内容，默认装到其中的 .venv</translation>
+    </message>
+    <message>
+        <source>an optional group of that project; may be repeated</source>
+        <translation>该项目的一个可选依赖组，可重复</translation>
+    </message>
+    <message>
+        <source>a set of packages: notebook, d2l or huggingface; may be repeated</source>
+        <translation>一套预设的包：notebook、d2l 或 huggingface，可重复</translation>
+    </message>
+    <message>
+        <source>one more package, as pip spells it; may be repeated</source>
+        <translation>再加一个包，写法与 pip 相同，可重复</translation>
+    </message>
+    <message>
+        <source>pass over the project&apos;s lines for this package; may be repeated</source>
+        <translation>忽略项目中关于这个包的要求，可重复</translation>
+    </message>
+    <message>
+        <source>prefer the releases of that day for what is not pinned</source>
+        <translation>未固定版本的包优先使用这一天已发布的版本</translation>
+    </message>
+    <message>
+        <source>compile this package where it has no wheel; may be repeated</source>
+        <translation>这个包没有 wheel 时从源代码编译，可重复</translation>
+    </message>
+    <message>
+        <source>take this add-on as somebody else&apos;s build; may be repeated</source>
+        <translation>这个扩展使用第三方构建的版本，可重复</translation>
+    </message>
+    <message>
+        <source>ask the indexes that the project adds already while planning</source>
+        <translation>制定方案时就访问项目自带的软件源</translation>
+    </message>
+    <message>
+        <source>“%1” is not a date.</source>
+        <translation>“%1”不是日期。</translation>
+    </message>
+    <message>
+        <source>Write it like 2023-06-01.</source>
+        <translation>请写成 2023-06-01 这样的形式。</translation>
+    </message>
+    <message>
+        <source>--%1 needs --project, --preset or --with.</source>
+        <translation>--%1 需要与 --project、--preset 或 --with 一起使用。</translation>
+    </message>
+    <message>
+        <source>--project and --requirements cannot be used together.</source>
+        <translation>--project 和 --requirements 不能同时使用。</translation>
+    </message>
+    <message>
+        <source>--project installs all that a file names, and --requirements only its PyTorch.</source>
+        <translation>--project 安装文件列出的全部内容，--requirements 只安装其中的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>These requirements cannot all be met.</source>
+        <translation>这些要求无法同时满足。</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2.</source>
+        <translation>%1 要求 %2。</translation>
+    </message>
+    <message>
+        <source>Correct one of them, or pass over a package&apos;s lines with --without NAME.</source>
+        <translation>请改正其中一处，或用 --without 包名 忽略关于某个包的要求。</translation>
+    </message>
+    <message>
+        <source>It is a program, which no wheel holds. Install it with conda, or on its own.</source>
+        <translation>它是一个程序，没有对应的 wheel。请用 conda 安装，或单独安装。</translation>
+    </message>
+    <message>
+        <source>Only conda&apos;s packages need it. Wheels carry their own libraries.</source>
+        <translation>只有 conda 的包才需要它，wheel 自带所需的库。</translation>
+    </message>
+    <message>
+        <source>There is no folder or file %1.</source>
+        <translation>没有 %1 这个文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>Name the project&apos;s folder, or one of its dependency files.</source>
+        <translation>请指定项目的文件夹，或它的某个依赖文件。</translation>
+    </message>
+    <message>
+        <source>%1 has no requirements.txt, environment.yml, pyproject.toml, setup.cfg, setup.py or pylock.toml.</source>
+        <translation>%1 中没有 requirements.txt、environment.yml、pyproject.toml、setup.cfg、setup.py 或 pylock.toml。</translation>
+    </message>
+    <message>
+        <source>Name the file itself, or choose the packages with a preset or --with.</source>
+        <translation>请直接指定文件，或用预设、--with 选择要装的包。</translation>
+    </message>
+    <message>
+        <source>The project has no optional group “%1”.</source>
+        <translation>该项目没有名为“%1”的可选依赖组。</translation>
+    </message>
+    <message>
+        <source>Leave out --extra, or name the file that declares it with --project.</source>
+        <translation>请去掉 --extra，或用 --project 指定声明了它的文件。</translation>
+    </message>
+    <message>
+        <source>There is no preset “%1”.</source>
+        <translation>没有名为“%1”的预设。</translation>
+    </message>
+    <message>
+        <source>Write it as for pip, such as transformers or &quot;numpy&lt;2&quot;.</source>
+        <translation>请按 pip 的写法填写，如 transformers 或 &quot;numpy&lt;2&quot;。</translation>
+    </message>
+    <message>
+        <source>The project is past the limit of %1 requirements.</source>
+        <translation>该项目的依赖超过了 %1 条的上限。</translation>
+    </message>
+    <message>
+        <source>%1 takes its place.</source>
+        <translation>由 %1 代替。</translation>
+    </message>
+    <message>
+        <source>You chose to do without it.</source>
+        <translation>你选择了不安装它。</translation>
+    </message>
+    <message>
+        <source>%1 holds no package.</source>
+        <translation>%1 中没有 Python 包。</translation>
+    </message>
+    <message>
+        <source>Name a wheel, or a folder with a pyproject.toml or a setup.py.</source>
+        <translation>请指定一个 wheel，或含有 pyproject.toml 或 setup.py 的文件夹。</translation>
+    </message>
+    <message>
+        <source>If it is a git submodule, run “git submodule update --init”.</source>
+        <translation>如果它是 git 子模块，请运行“git submodule update --init”。</translation>
+    </message>
+    <message>
+        <source>%1 is not a lock file of version 1.</source>
+        <translation>%1 不是第 1 版的锁定文件。</translation>
+    </message>
+    <message>
+        <source>%1 is not valid TOML near line %2.</source>
+        <translation>%1 在第 %2 行附近不是有效的 TOML。</translation>
+    </message>
+    <message>
+        <source>The environment holds them already.</source>
+        <translation>环境中已经有这些包。</translation>
+    </message>
+    <message>
+        <source>Their versions are worked out once an index is asked.</source>
+        <translation>具体版本要在访问软件源之后确定。</translation>
+    </message>
+    <message>
+        <source>Packages to install: %1.</source>
+        <translation>要安装的包：%1 个。</translation>
+    </message>
+    <message>
+        <source>%1 was read.</source>
+        <translation>已读取 %1。</translation>
+    </message>
+    <message>
+        <source>%1 suits this machine and the other packages.</source>
+        <translation>%1 适合本机，也与其他包相配。</translation>
+    </message>
+    <message>
+        <source>Keep PyTorch %1, and add the packages.</source>
+        <translation>保留 PyTorch %1，并添加这些包。</translation>
+    </message>
+    <message>
+        <source>The project also has %1. To use one in its place, name it with --project.</source>
+        <translation>该项目还有 %1。要改用其中之一，请用 --project 指定。</translation>
+    </message>
+    <message>
+        <source>Working out the packages for Python %1 and PyTorch %2</source>
+        <translation>正在为 Python %1 和 PyTorch %2 确定各个包的版本</translation>
+    </message>
+    <message>
+        <source>It does not go with PyTorch %1.</source>
+        <translation>它与 PyTorch %1 不兼容。</translation>
+    </message>
+    <message>
+        <source>It does not go with the planned %1.</source>
+        <translation>它与方案中的 %1 不兼容。</translation>
+    </message>
+    <message>
+        <source>It, or a package that it needs, does not exist for Python %1 on this system.</source>
+        <translation>它或它依赖的某个包没有适用于本系统 Python %1 的版本。</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2, which cannot be had here. It is installed all the same.</source>
+        <translation>%1 要求 %2，但这里无法满足，仍会照常安装。</translation>
+    </message>
+    <message>
+        <source>You chose another one.</source>
+        <translation>你选择了别的版本。</translation>
+    </message>
+    <message>
+        <source>%1 is not made for Python %2.</source>
+        <translation>%1 不支持 Python %2。</translation>
+    </message>
+    <message>
+        <source>It is kept, since an add-on is made for it alone. If it does not load, run the doctor.</source>
+        <translation>有扩展只适配这个版本，因此予以保留。如果无法加载，请运行诊断。</translation>
+    </message>
+    <message>
+        <source>The project names the CPU build, and gets one for your GPU. --variant cpu keeps to the project&apos;s.</source>
+        <translation>项目指定的是 CPU 版，现改为适合你显卡的版本。要按项目的来，请加上 --variant cpu。</translation>
+    </message>
+    <message>
+        <source>The date is not followed for packages other than PyTorch. That takes uv, and an index that tells when each file was published.</source>
+        <translation>除 PyTorch 外，其他包无法按日期选择版本。这需要 uv，以及能提供文件发布时间的软件源。</translation>
+    </message>
+    <message>
+        <source>These may be newer than %1, since no release of that day fits: %2</source>
+        <translation>这些包在 %1 还没有合适的版本，因此可能更新：%2</translation>
+    </message>
+    <message>
+        <source>Since PyTorch %1: %2</source>
+        <translation>自 PyTorch %1 起：%2</translation>
+    </message>
+    <message>
+        <source>Working out what the built packages need</source>
+        <translation>正在确定构建出的包还需要什么</translation>
+    </message>
+    <message>
+        <source>%1 has none of the hashes that the project lists for it.</source>
+        <translation>%1 的哈希值与项目列出的都不相符。</translation>
+    </message>
+    <message>
+        <source>The file may have been tampered with. Try another index, or ask the project&apos;s authors.</source>
+        <translation>该文件可能被篡改过。请换一个软件源，或联系项目作者。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, or is not made for this system, Python %2 and PyTorch %3.</source>
+        <translation>%1 不存在，或不适用于本系统、Python %2 和 PyTorch %3。</translation>
+    </message>
+    <message>
+        <source>Its makers publish no build for PyTorch %1 and Python %2 on this system and GPU.</source>
+        <translation>官方没有发布适用于本系统和显卡、PyTorch %1 及 Python %2 的版本。</translation>
+    </message>
+    <message>
+        <source>It has no build for %1.</source>
+        <translation>它没有适用于 %1 的版本。</translation>
+    </message>
+    <message>
+        <source>--third-party %1 takes the build of %2, who are not its makers.</source>
+        <translation>加上 --third-party %1 可使用第三方 %2 构建的版本。</translation>
+    </message>
+    <message>
+        <source>%1 is the build of %2, who are not its makers.</source>
+        <translation>%1 由第三方 %2 构建，并非官方版本。</translation>
+    </message>
+    <message>
+        <source>The makers&apos; page of %1 does not answer.</source>
+        <translation>连不上 %1 的官方下载页。</translation>
+    </message>
+    <message>
+        <source>Try again, put its wheel in a folder for --find-links, or leave it out with --without %1.</source>
+        <translation>请重试，或把它的 wheel 放进 --find-links 指定的文件夹，或用 --without %1 不安装它。</translation>
+    </message>
+    <message>
+        <source>It has no wheel for Python %1 on %2.</source>
+        <translation>它没有适用于 %2 上 Python %1 的 wheel。</translation>
+    </message>
+    <message>
+        <source>It has to match PyTorch %1.</source>
+        <translation>它必须与 PyTorch %1 配套。</translation>
+    </message>
+    <message>
+        <source>The project asks for it only where %1.</source>
+        <translation>项目只在 %1 时才需要它。</translation>
+    </message>
+    <message>
+        <source>PyTorch brings the CUDA libraries that it needs.</source>
+        <translation>PyTorch 自带所需的 CUDA 库。</translation>
+    </message>
+    <message>
+        <source>It belongs to another system, or to Python itself.</source>
+        <translation>它属于其他系统，或已包含在 Python 中。</translation>
+    </message>
+    <message>
+        <source>Looking for wheels that fit Python %1</source>
+        <translation>正在查找适合 Python %1 的 wheel</translation>
+    </message>
+    <message>
+        <source>The index has no %1.</source>
+        <translation>软件源里没有 %1。</translation>
+    </message>
+    <message>
+        <source>Check its name and version, or name another index with --index-url.</source>
+        <translation>请检查名称和版本，或用 --index-url 指定其他软件源。</translation>
+    </message>
+    <message>
+        <source>With a compiler, --build %1 builds it.</source>
+        <translation>如果装有编译器，可用 --build %1 构建它。</translation>
+    </message>
+    <message>
+        <source>Working out the packages needs Python 3.9 or later on this PC.</source>
+        <translation>确定各个包的版本需要本机装有 Python 3.9 或更高版本。</translation>
+    </message>
+    <message>
+        <source>The packages&apos; versions could not be worked out.</source>
+        <translation>无法确定各个包的版本。</translation>
+    </message>
+    <message>
+        <source>That needs git, which is not installed.</source>
+        <translation>这需要 git，但本机没有安装。</translation>
+    </message>
+    <message>
+        <source>Install git, or leave the package out with --without %1.</source>
+        <translation>请安装 git，或用 --without %1 不安装这个包。</translation>
+    </message>
+    <message>
+        <source>Building %1</source>
+        <translation>正在构建 %1</translation>
+    </message>
+    <message>
+        <source>%1 could not be built.</source>
+        <translation>%1 构建失败。</translation>
+    </message>
+    <message>
+        <source>%1 is not installed.</source>
+        <translation>%1 没有安装。</translation>
+    </message>
+    <message>
+        <source>%1 does not load (%2).</source>
+        <translation>%1 无法加载（%2）。</translation>
+    </message>
+    <message>
+        <source>Packages that load: %1.</source>
+        <translation>能正常加载的包：%1 个。</translation>
+    </message>
+    <message>
+        <source>Every package has what it asks for.</source>
+        <translation>每个包的依赖都已满足。</translation>
+    </message>
+    <message>
+        <source>These needs are not met: %1</source>
+        <translation>这些依赖没有满足：%1</translation>
+    </message>
+    <message>
+        <source>It needs a GPU, so it was not run.</source>
+        <translation>它需要 GPU，因此没有运行。</translation>
+    </message>
+    <message>
+        <source>One of its operators ran.</source>
+        <translation>已成功运行它的一个算子。</translation>
+    </message>
+    <message>
+        <source>Run the install again. For an old project, add --as-of with the day of its last change; to do without a package, add --without NAME.</source>
+        <translation>请重新安装一次。如果是旧项目，可加上 --as-of 和它最后修改的日期；要不安装某个包，可加上 --without 包名。</translation>
+    </message>
+    <message>
+        <source>Parts of the project may not run: see the warnings.</source>
+        <translation>项目的部分功能可能无法运行，请看警告。</translation>
+    </message>
+    <message>
+        <source>To agree, tick the box below, and make the bundle again.</source>
+        <translation>如果同意，请勾选下面的选项，再重新制作离线包。</translation>
+    </message>
+    <message>
+        <source>It holds all that %1 needs.</source>
+        <translation>其中包含 %1 所需的全部内容。</translation>
+    </message>
+    <message>
+        <source>Use the project&apos;s indexes, and run the code that builds its packages</source>
+        <translation>使用项目自带的软件源，并运行构建其中各个包的代码</translation>
+    </message>
+    <message>
+        <source>Set up a project</source>
+        <translation>配置项目</translation>
+    </message>
+    <message>
+        <source>Choose or drop a folder of code that you want to run.</source>
+        <translation>选择或拖入想要运行的代码文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose or drop the folder of a course or a paper&apos;s code. TorchSetup installs all that it needs, in versions that run on this PC.</source>
+        <translation>选择或拖入课程或论文代码的文件夹。TorchSetup 会安装它所需的全部内容，并选用能在本机运行的版本。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Its folder, or its requirements.txt</source>
+        <translation>项目文件夹，或其中的 requirements.txt</translation>
+    </message>
+    <message>
+        <source>Read from</source>
+        <translation>读取文件</translation>
+    </message>
+    <message>
+        <source>More packages</source>
+        <translation>更多的包</translation>
+    </message>
+    <message>
+        <source>Do without</source>
+        <translation>不安装</translation>
+    </message>
+    <message>
+        <source>Names of packages to pass over</source>
+        <translation>要忽略的包的名称</translation>
+    </message>
+    <message>
+        <source>Releases as of</source>
+        <translation>版本截至</translation>
+    </message>
+    <message>
+        <source>For old code, the day of its last change, such as 2023-06-01</source>
+        <translation>旧代码可填它最后修改的日期，如 2023-06-01</translation>
+    </message>
+    <message>
+        <source>Optional groups</source>
+        <translation>可选依赖组</translation>
+    </message>
+    <message>
+        <source>Also install</source>
+        <translation>同时安装</translation>
+    </message>
+    <message>
+        <source>I trust this project, and agree to this</source>
+        <translation>我信任这个项目，同意以上操作</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>版本调整</translation>
+    </message>
+    <message>
+        <source>Consent</source>
+        <translation>需要同意</translation>
+    </message>
+    <message>
+        <source>For Windows there is a port: add --with triton-windows.</source>
+        <translation>Windows 上有移植版：请加上 --with triton-windows。</translation>
+    </message>
+    <message>
+        <source>It needs FFmpeg&apos;s shared libraries, such as those of conda-forge&apos;s ffmpeg.</source>
+        <translation>它需要 FFmpeg 的共享库，例如 conda-forge 的 ffmpeg 所带的。</translation>
+    </message>
+    <message>
+        <source>Notebooks</source>
+        <translation>Jupyter 笔记本</translation>
+    </message>
+    <message>
+        <source>JupyterLab, with matplotlib and pandas.</source>
+        <translation>JupyterLab，以及 matplotlib 和 pandas。</translation>
+    </message>
+    <message>
+        <source>Dive into Deep Learning</source>
+        <translation>动手学深度学习</translation>
+    </message>
+    <message>
+        <source>The book&apos;s d2l package, with Jupyter.</source>
+        <translation>该书的 d2l 包，以及 Jupyter。</translation>
+    </message>
+    <message>
+        <source>Transformers, Datasets and Accelerate.</source>
+        <translation>Transformers、Datasets 和 Accelerate。</translation>
+    </message>
+    <message>
+        <source>torch.eig, torch.solve and torch.lstsq are gone. Use those of torch.linalg.</source>
+        <translation>torch.eig、torch.solve 和 torch.lstsq 已移除，请改用 torch.linalg 中的函数。</translation>
+    </message>
+    <message>
+        <source>torch._six and torch.symeig are gone.</source>
+        <translation>torch._six 和 torch.symeig 已移除。</translation>
+    </message>
+    <message>
+        <source>torchvision.transforms.functional_tensor is gone. Use torchvision.transforms.functional.</source>
+        <translation>torchvision.transforms.functional_tensor 已移除，请改用 torchvision.transforms.functional。</translation>
+    </message>
+    <message>
+        <source>torch.load now reads weights alone. For an old checkpoint that you trust, set TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD=1.</source>
+        <translation>torch.load 默认只读取权重。加载可信的旧检查点时，请设置 TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD=1。</translation>
+    </message>
+    <message>
+        <source>Learning-rate schedulers no longer take “verbose”.</source>
+        <translation>学习率调度器不再接受“verbose”参数。</translation>
+    </message>
+    <message>
+        <source>torch.cholesky and torch.qr are gone. Use those of torch.linalg.</source>
+        <translation>torch.cholesky 和 torch.qr 已移除，请改用 torch.linalg 中的函数。</translation>
     </message>
 </context>
 </TS>

@@ -107,6 +107,18 @@ bool isTiedToTorch(const QString& name) {
     return name.startsWith("torch") || name.startsWith("nvidia-") || name.startsWith("cuda-") || name == "triton";
 }
 
+QList<Requirement> requirementsOf(const InstalledPackage& package, const Target& target) {
+    QList<Requirement> needs;
+    for (const QString& header : headersIn(metadataOf(package)).filter("Requires-Dist:")) {
+        if (header.section(';', 1).contains("extra"))
+            continue;
+        if (const Requirement need = parseRequirement(header.section(':', 1), {});
+            evaluateMarker(need.marker, target.os, target.python) == Truth::True)
+            needs << need;
+    }
+    return needs;
+}
+
 QString requiredBy(const QString& header) {
     static const QRegularExpression name(R"(^Requires-Dist: *([\w.-]+))");
     return normalizedPackage(name.match(header).captured(1));

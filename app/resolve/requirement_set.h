@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/requirement_file.h"
 #include "resolve/wheels.h"
 
 namespace ts {
@@ -33,6 +34,8 @@ private:
 bool isTiedToTorch(const QString& name);
 /// The lines of a METADATA file that a resolver reads.
 QStringList headersIn(const QString& metadata);
+/// What an installed package asks for on that system, without its extras.
+QList<Requirement> requirementsOf(const InstalledPackage& package, const Target& target);
 /// The package that a "Requires-Dist" header asks for; empty for any other header.
 QString requiredBy(const QString& header);
 Text mayNeedUpdate(const QString& dependent, const QString& requirement);

@@ -11,12 +11,8 @@ void warnOfDependents(Plan& plan, const Environment& env, const QMap<QString, QS
     for (const auto& [name, package] : env.packages.asKeyValueRange()) {
         if (replaced.isEmpty() || containsBy(plan.project->packages, name, &PlannedPackage::name))
             continue;
-        for (const QString& header : headersIn(metadataOf(package))) {
-            if (!replaced.contains(requiredBy(header)))
-                continue;
-            const Requirement need = parseRequirement(header.section(':', 1), {});
-            if (evaluateMarker(need.marker, plan.target.os, plan.target.python) == Truth::True &&
-                !allows(need.specifier, replaced[need.name]))
+        for (const Requirement& need : requirementsOf(package, plan.target)) {
+            if (replaced.contains(need.name) && !allows(need.specifier, replaced[need.name]))
                 plan.warn(mayNeedUpdate(name, need.name + need.specifier));
         }
     }

@@ -3,12 +3,23 @@
 #include "fetch/fetch.h"
 #include "model/specifier.h"
 #include "probe/environment.h"
-#include "resolve/wheels.h"
+#include "resolve/requirement_set.h"
 #include "support/credentials.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace ts {
+namespace {
+
+/// A resolver would fetch and build a dependency that is given by address, so it is asked for by name.
+Outline withoutAddresses(Outline outline) {
+    static const QRegularExpression address(R"( *@ *\S*[^\s;])");
+    outline.headers.replaceInStrings(address, {});
+    return outline;
+}
+
+} // namespace
 
 Attempt::Attempt(Workbench& bench, Proposal proposal)
     : m_bench(&bench), m_proposal(std::move(proposal)), m_lines(linesFor(bench.project, plan().target.os, python())) {
@@ -30,6 +41,16 @@ Attempt::Attempt(Workbench& bench, Proposal proposal)
     if (!bench.awaitsConsent())
         m_base.indexes = mapped(bench.project.indexes, credentials::attach);
 
+    // What the environment's other packages ask for holds as far as it can.
+    for (const auto& [name, package] : m_proposal.environment.packages.asKeyValueRange()) {
+        if (!m_base.installed.contains(name) || m_wants.contains(name))
+            continue;
+        for (const Requirement& need : requirementsOf(package, plan().target)) {
+            if (!need.specifier.isEmpty() && !isTiedToTorch(need.name) &&
+                overlap(m_wants.value(need.name).specifier, need.specifier))
+                m_limits[need.name] << need.name + need.specifier;
+        }
+    }
     // Code that was written beside old releases keeps their limits, even where those releases are lifted.
     QMap<QString, QString> pinned;
     for (const Requirement& line : m_lines) {
@@ -46,7 +67,7 @@ ResolverInput Attempt::resolverInput() {
     input.undated = m_undated;
     for (const Want& want : std::as_const(m_wants)) {
         if (!want.outline.version.isEmpty() && want.hold == Want::Hold::Supplied) {
-            input.required[want.name] = want.outline;
+            input.required[want.name] = withoutAddresses(want.outline);
             input.installed.remove(want.name);
         }
         if (!want.isOpen() && !input.required.contains(want.name))
@@ -69,10 +90,10 @@ ResolverInput Attempt::resolverInput() {
     for (const QStringList& limits : m_limits)
         input.constraints << limits;
     // Packages import its pkg_resources without asking for it.
-    if (m_limits.contains("setuptools") && !m_limits["setuptools"].filter("<8").isEmpty())
+    if (m_needsSetuptools && m_limits.contains("setuptools"))
         input.requirements << "setuptools";
     for (const auto& [name, offer] : m_offers.asKeyValueRange())
-        input.offered[name] = offer.outline;
+        input.offered[name] = withoutAddresses(offer.outline);
     input.asOf = m_followsDate ? m_bench->request.project.asOf : QDate();
     return input;
 }
@@ -96,6 +117,9 @@ bool Attempt::resolveOnce() {
         const Family family = plan().family();
         const auto* planned = findBy(family, demand.package, &Family::value_type::first);
         demand.isFirm = want.written.startsWith("==") && want.hold != Want::Hold::Free;
+        // The newest release of some package is no reason to replace a torch that is there.
+        if (planned != nullptr && plan().installed && m_solution)
+            continue;
         if (planned == nullptr
                 ? m_solution && versions().contains(demand.package)
                 : want.isAsked() && want.hold != Want::Hold::Above && !allows(demand.specifier, planned->second.str()))
@@ -158,10 +182,12 @@ bool Attempt::addLimits(const QMap<QString, QString>& versions) {
             !overlap(m_wants.value(package).specifier, specifier))
             continue;
         m_limits[package] << limit;
+        const bool bringsSetuptools = package == "setuptools" && trigger != "torch";
+        m_needsSetuptools |= bringsSetuptools;
         if (const auto installed = m_base.installed.find(package);
             installed != m_base.installed.end() && !allows(specifier, installed->version))
             m_base.installed.erase(installed);
-        isBroken |= versions.contains(package) ? !allows(specifier, versions[package]) : package == "setuptools";
+        isBroken |= versions.contains(package) ? !allows(specifier, versions[package]) : bringsSetuptools;
     }
     return isBroken;
 }

@@ -137,15 +137,17 @@ private:
     Workbench* m_bench;
     Proposal m_proposal;
     QList<Requirement> m_lines;
-    QMap<QString, Want> m_wants;         ///< all but torch's family
-    QMap<QString, Want> m_screened;      ///< those before the resolver's complaints moved any
-    ResolverInput m_base;                ///< torch, and what is installed
-    QMap<QString, Offer> m_offers;       ///< releases that exist as source code alone
-    QSet<QString> m_examined;            ///< the packages and specifiers for which one was sought
-    QMap<QString, QStringList> m_limits; ///< by package, those that nobody declares, and that yield to any pin
+    QMap<QString, Want> m_wants;    ///< all but torch's family
+    QMap<QString, Want> m_screened; ///< those before the resolver's complaints moved any
+    ResolverInput m_base;           ///< torch, and what is installed
+    QMap<QString, Offer> m_offers;  ///< releases that exist as source code alone
+    QSet<QString> m_examined;       ///< the packages and specifiers for which one was sought
+    QMap<QString, QStringList>
+        m_limits; ///< by package, those that the project does not state, and that yield to its pins
     QSet<QString> m_droppedLimits;
     QStringList m_undated;
     qsizetype m_releasesSkipped = 0;
+    bool m_needsSetuptools = false;
     bool m_followsDate = true;
     bool m_isScreened = false;
     ResolverTrace m_trace;

@@ -1,5 +1,6 @@
 // Puts an attempt's solution into the plan.
 #include "model/specifier.h"
+#include "probe/environment.h"
 #include "solve/attempt.h"
 
 #include <QJsonArray>
@@ -87,6 +88,9 @@ void Attempt::listFiles(ProjectPlan& project) const {
     for (LockedFile file : files) {
         const WheelName name = file.wheel();
         if (torchFamily().contains(name.package) || !containsBy(project.packages, name.package, &PlannedPackage::name))
+            continue;
+        if (!m_wants.value(name.package).file && env.packages.value(name.package).version == name.fullVersion &&
+            !isDamaged(env, name.package))
             continue;
         if (const Want want = m_wants.value(name.package); allows(want.written, name.fullVersion))
             pinHashes(file, want);

@@ -23,6 +23,10 @@ void Attempt::gatherWants() {
     for (const auto& [name, want] : m_wants.asKeyValueRange()) {
         want.name = name;
         want.specifier = want.written = specifierOf(want.lines, name);
+        if (want.written.size() > VersionSpec::longest)
+            refuseRequirements(Text::tr("%1: %2").arg(
+                want.lines.last().place,
+                Text::tr("A version is longer than the limit of %1 characters.").arg(VersionSpec::longest)));
         const QString exact = exactVersion(want.written);
         if (exact.isEmpty() ? want.lines.size() > 1 && !overlap({}, want.written) : !allows(want.written, exact))
             throw conflictOf(want.lines);

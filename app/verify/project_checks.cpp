@@ -106,13 +106,9 @@ private:
             if (isFromConda(package) ||
                 !(built.contains(name) || containsBy(m_project.packages, name, &PlannedPackage::name)))
                 continue;
-            for (const QString& header : headersIn(metadataOf(package))) {
-                const Requirement need =
-                    requiredBy(header).isEmpty() ? Requirement() : parseRequirement(header.section(':', 1), {});
+            for (const Requirement& need : requirementsOf(package, {platform::os(), Version(m_result.python)})) {
                 const QString version = m_env.packages.value(need.name).version;
-                if (need.name.isEmpty() || (!version.isEmpty() && allows(need.specifier, version)) ||
-                    need.marker.contains("extra") ||
-                    evaluateMarker(need.marker, platform::os(), Version(m_result.python)) != Truth::True ||
+                if ((!version.isEmpty() && allows(need.specifier, version)) ||
                     containsBy(m_project.leftOut, need.name, &LeftOut::name) ||
                     containsBy(m_project.lifted, need.name, &Lift::name))
                     continue;

@@ -118,6 +118,12 @@ def test_later_packages_add_to_the_earlier(lab):
     assert "wantsplain2 → plain" in lab.run("verify", "--env", lab.env, expect=1)["error"]["message"]
 
 
+def test_a_later_package_spares_torch_and_the_earlier_packages(lab):
+    lab.install("--with", "wantsplain2", "--with", "typed==1.0", "--torch", "2.0.1")
+    lab.install("--with", "tied")
+    assert {"torch-2.0.1+cu118", "tied-1.0", "plain-2.0"} <= installed(lab)
+
+
 def test_verification_is_never_all_green_while_something_is_left_out(lab):
     lab.install("--project", project(lab, "windowsonly\nplain"))
     result = lab.run("verify", "--env", lab.env)

@@ -6,8 +6,8 @@ import pytest
 
 from support.mirror import closed_url
 from support.pc import PYTHON, ROOT, RTX_3060
-from support.projects import RTX_5070, left_out, lifts, project, versions, windows_pc
-from support.source_packages import write_files
+from support.projects import RTX_5070, left_out, lifts, project, publish, versions, windows_pc
+from support.source_packages import package_files, write_files
 
 
 def plan(pc, requirements, *flags, card=RTX_3060, expect=0):
@@ -32,6 +32,25 @@ def test_pins_that_run_are_kept_on_the_python_that_has_their_wheels(lab):
     result = plan(lab, OLD)
     assert (result["torch"]["version"], result["python"], result["lifted"]) == ("2.0.1", "3.8", [])
     assert versions(result).items() >= {"torch": "2.0.1", "native": "1.0.0", "typed": "1.0", "plain": "1.0"}.items()
+
+
+@pytest.mark.parametrize("tool", ["uv", "pip"])
+def test_a_wheel_cannot_have_code_run_while_planning(lab, tool):
+    if tool == "pip":
+        lab.remove_uv()
+    lab.variables["BUILD_TRACE"] = str(lab.folder / "ran")
+    source = write_files(lab.folder / "source", package_files("plain"))
+    publish(project(lab), "local", "1.0", [f"plain @ {source.as_uri()}"])
+    assert versions(plan(lab, "local-1.0-py3-none-any.whl"))["plain"] == "3.0"
+    assert not (lab.folder / "ran").exists()
+
+
+@pytest.mark.slow
+def test_pip_lifts_too_where_uv_cannot_be_had(lab):
+    lab.remove_uv()
+    result = plan(lab, "torch==2.0.1\ntyped==1.0\ntied==1.0\nlinuxonly\nconfig==2.0", "--python", "3.11", card=RTX_5070)
+    assert (set(lifts(result)), set(left_out(result))) == ({"torch", "typed", "tied"}, {"linuxonly"})
+    assert plan(lab, "plain==1.0\nwantsplain2==1.0", "--python", "3.11", expect=2)["error"]["code"] == "conflict"
 
 
 def test_a_new_card_lifts_the_least_with_all_that_is_tied_to_it(lab):

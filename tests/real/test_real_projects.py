@@ -32,6 +32,11 @@ def execute_notebook(pc, code):
     return json.dumps(json.loads(file.read_text())["cells"][0]["outputs"])
 
 
+def check_notebook(pc):
+    outputs = execute_notebook(pc, NOTEBOOK)
+    assert "sum 4.0" in outputs and "image/png" in outputs
+
+
 def test_a_project_with_transformers_and_its_own_package_answers(real_pc):
     pc = real_pc
     setup = (
@@ -44,6 +49,9 @@ def test_a_project_with_transformers_and_its_own_package_answers(real_pc):
     assert pc.python("-c", "import moods; print(moods.judge('What a lovely day!'))") == "POSITIVE\n"
     rows = "import datasets, accelerate; print(len(datasets.Dataset.from_dict({'a': [1, 2]}).with_format('torch')))"
     assert pc.python("-c", rows) == "2\n"
+
+    assert pc.install("--preset", "notebook")["applied"] == ["packages", "verify"]
+    check_notebook(pc)
 
 
 def test_an_old_project_with_opencv_runs_beside_the_d2l_preset(real_pc):
@@ -58,13 +66,8 @@ def test_an_old_project_with_opencv_runs_beside_the_d2l_preset(real_pc):
     assert "corr 16.0" in execute_notebook(pc, lesson)
 
 
-def test_the_notebook_preset_executes_a_notebook_also_from_a_bundle(real_pc):
+def test_the_notebook_preset_executes_a_notebook_from_a_bundle(real_pc):
     pc = real_pc
-    assert pc.install("--preset", "notebook")["verification"]["complete"]
-    outputs = execute_notebook(pc, NOTEBOOK)
-    assert "sum 4.0" in outputs and "image/png" in outputs
-    shutil.rmtree(pc.env)
-
     out = pc.folder / "bundle"
     pc.run("bundle", "--preset", "notebook", "--wheels-only", "--out", out, "--machine", machine_file(pc.folder, "lab"))
     nowhere = dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"), closed_url())
@@ -75,6 +78,6 @@ def test_the_notebook_preset_executes_a_notebook_also_from_a_bundle(real_pc):
         **nowhere,
     }
     assert pc.install("--from", out)["verification"]["complete"]
-    assert execute_notebook(pc, NOTEBOOK) == outputs
+    check_notebook(pc)
     shutil.rmtree(out)
     shutil.rmtree(pc.folder / "data")

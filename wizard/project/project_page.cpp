@@ -26,6 +26,7 @@ public:
         add(m_outcome);
         add(m_packages);
         add(makeFurtherChoices());
+        add(new Card(Text::tr("Note"), {m_remarks}));
     }
 
     std::optional<Mark> mark() const override { return state().obstacle() ? Mark::Warning : Mark::ToDo; }
@@ -47,8 +48,11 @@ public:
         m_outcome->setHidden(!hasProject && !(state().isPlanning() && chosen().isGiven()));
         showText(m_summary, hasProject ? plan->summary : Text());
         m_notes->set(waitingRows(state()) +
-                     (hasProject ? noteRows(plan->warnings(), plan->remarks()) : QList<Rows::Row>()));
+                     (hasProject ? noteRows(plan->warnings(), {}) : QList<Rows::Row>()));
         m_packages->refresh();
+        const QList<Text> remarks = hasProject ? plan->remarks() : QList<Text>();
+        m_remarks->set(noteRows({}, remarks));
+        m_remarks->parentWidget()->setHidden(remarks.isEmpty());
     }
 
 protected:
@@ -208,6 +212,7 @@ private:
     ProblemBox* m_problem = new ProblemBox([this] { state().scan(); });
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_notes = new Rows;
+    Rows* m_remarks = new Rows;
     Card* m_outcome = nullptr;
     ProjectCard* m_packages = new ProjectCard(state());
 };
