@@ -5664,5 +5664,9 @@
         <source>torch.cholesky and torch.qr are gone. Use those of torch.linalg.</source>
         <translation>torch.cholesky 和 torch.qr 已移除，请改用 torch.linalg 中的函数。</translation>
     </message>
+    <message>
+        <source>%1 names no packages.</source>
+        <translation>%1 中没有列出任何包。</translation>
+    </message>
 </context>
 </TS>

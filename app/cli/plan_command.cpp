@@ -9,8 +9,10 @@ int runPlan(const Arguments& arguments, Console& console) {
     const bool elsewhere = arguments.has("machine");
     if (elsewhere)
         request.envDir.clear();
-    const Machine machine = elsewhere ? parseMachine(readUserFile(userPath(arguments.value("machine"))))
-                                      : probeMachine(*catalog, console.task());
+    const Machine machine =
+        elsewhere ? parseMachine(readUserFile(userPath(arguments.value("machine"))))
+                  : probeMachine(*catalog, console.task(),
+                                 request.pythonPath.isEmpty() ? ProbeDepth::Everything : ProbeDepth::NoPythons);
     const Plan plan = engine::plan(catalog, machine, request,
                                    arguments.has("offline") ? Reach::CatalogOnly : Reach::LiveIndexes, console.task())
                           .plan;

@@ -62,6 +62,10 @@ void announceProject(Proposal& proposal) {
                      Text::tr("%1 suits this machine and the other packages.").arg(plan.build.name()));
     if (plan.installed && !isDone)
         plan.summary = Text::tr("Keep PyTorch %1, and add the packages.").arg(plan.build.name());
+    if (!project.file.isEmpty() && project.leftOut.isEmpty() &&
+        !containsBy(project.packages, true, &PlannedPackage::isNamed))
+        plan.warn(Text::tr("%1 names no packages.").arg(nativePath(project.file)) +
+                  Text::tr("Check that it is the right file."));
     if (!project.otherFiles.isEmpty())
         plan.inform(Text::tr("The project also has %1. To use one in its place, name it with --project.")
                         .arg(mapped(project.otherFiles, nativePath).join(", ")));

@@ -154,16 +154,27 @@ void Attempt::solve() {
 /// A resolver that may not build passes over such a release, and takes an ancient one of whatever depends on it.
 bool Attempt::offerSourceArchives() {
     constexpr qsizetype mostExamined = 60;
+    const QMap<QString, QString> chosen = versions();
+    QList<std::pair<QString, QString>> sought;
+    for (auto [name, specifier] : m_trace.wheelless) {
+        // A named package may have had wheels long ago, and since then source archives alone.
+        const Want want = m_wants.value(name);
+        const bool isNamed = want.isAsked() && want.hold == Want::Hold::Kept && chosen.contains(name);
+        specifier = isNamed ? want.specifier : specifier;
+        if (m_examined.size() < mostExamined && !m_examined.contains(name + specifier) &&
+            !torchFamily().contains(name) && !m_base.installed.contains(name) &&
+            (isNamed || !(want.isAsked() || chosen.contains(name)))) {
+            m_examined << name + specifier;
+            sought.emplace_back(name, specifier);
+        }
+    }
+    m_bench->releases->load(mapped(sought, &std::pair<QString, QString>::first), m_bench->task);
     bool hasNew = false;
-    for (const auto& [package, specifier] : m_trace.wheelless) {
-        if (m_examined.contains(package + specifier) || m_examined.size() > mostExamined ||
-            m_offers.contains(package) || torchFamily().contains(package) || m_base.installed.contains(package) ||
-            m_wants.value(package).isAsked())
-            continue;
-        m_examined << package + specifier;
-        const QList<Release> allowed = allowedBy(m_bench->releases->of(package, m_bench->task), specifier);
-        if (std::ranges::none_of(allowed, [&](const Release& one) { return one.fits(python()); }))
-            hasNew |= offerSourceArchive(package, specifier);
+    for (const auto& [name, specifier] : sought) {
+        const QList<Release> allowed = allowedBy(m_bench->releases->of(name, m_bench->task), specifier);
+        const bool hasWheel = std::ranges::any_of(allowed, [&](const Release& one) { return one.fits(python()); });
+        if (!m_offers.contains(name) && (!hasWheel || (chosen.contains(name) && !resolverInput().asOf.isValid())))
+            hasNew |= offerSourceArchive(name, specifier);
     }
     return hasNew;
 }
@@ -181,6 +192,10 @@ bool Attempt::addLimits(const QMap<QString, QString>& versions) {
             m_droppedLimits.contains(package) || m_limits.value(package).contains(limit) ||
             !overlap(m_wants.value(package).specifier, specifier))
             continue;
+        if (torchFamily().contains(package)) {
+            m_bench->learn({{trigger, package, specifier}});
+            continue;
+        }
         m_limits[package] << limit;
         const bool bringsSetuptools = package == "setuptools" && trigger != "torch";
         m_needsSetuptools |= bringsSetuptools;
@@ -221,8 +236,7 @@ int Attempt::moves() const {
         const QString version = chosen.value(want.name);
         if (want.hold == Want::Hold::LeftOut)
             moves += want.isNeeded ? leftOutWeight : 0;
-        else if (want.isRelaxed || (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie)
-                                                      : !allows(want.written, version)))
+        else if (want.isLiftedTo(version))
             ++moves;
     }
     return moves;

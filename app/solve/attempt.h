@@ -1,6 +1,7 @@
 // One try at a project's packages, on one Python and one build of torch.
 #pragma once
 
+#include "model/specifier.h"
 #include "plan/add_ons.h"
 #include "plan/footing.h"
 #include "solve/releases.h"
@@ -54,6 +55,10 @@ struct Want {
     bool isAsked() const { return containsBy(lines, false, &Requirement::isConstraint); }
     bool isOpen() const { return hold <= Hold::Free; }
     bool isFromUser() const { return containsBy(lines, true, &Requirement::isFromUser); }
+    /// `version` is empty while it is not known.
+    bool isLiftedTo(const QString& version) const {
+        return version.isEmpty() ? !overlap(written, specifier + ',' + tie) : !allows(written, version);
+    }
     void leaveOut(const Text& why, bool needed = true) {
         hold = Hold::LeftOut;
         reason = why;

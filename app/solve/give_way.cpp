@@ -127,20 +127,24 @@ bool Attempt::relax(Want& want) {
     const auto isGone = [&](const QString& header) {
         const QString name = requiredBy(header);
         return m_trace.blamed.contains(name) &&
-               (torchFamily().contains(name) || m_wants.value(name).hold == Want::Hold::LeftOut ||
-                (name == "triton" && plan().target.os == Os::Windows));
+               (torchFamily().contains(name) || name == "triton" || m_wants.value(name).hold == Want::Hold::LeftOut);
     };
+    const bool isOffered = m_offers.contains(want.name);
     std::optional<LockedFile> wheel = want.file;
-    for (const Release& release :
-         want.file ? QList<Release>() : allowedBy(m_bench->releases->of(want.name, m_bench->task), want.written))
+    for (const Release& release : want.file || isOffered
+                                      ? QList<Release>()
+                                      : allowedBy(m_bench->releases->of(want.name, m_bench->task), want.written))
         wheel = release.pureWheel;
-    if (!wheel || !wheel->wheel().platformTags.contains("any") || std::ranges::none_of(headersOf(*wheel), isGone))
+    if (!isOffered && (!wheel || !wheel->wheel().platformTags.contains("any")))
         return false;
-    supply(want, *wheel);
-    const QStringList ignored = mapped(filtered(want.outline.headers, isGone), [](const QString& header) {
-        return header.section(':', 1).section(';', 0, 0).trimmed();
-    });
-    want.outline.headers.removeIf(isGone);
+    const QStringList gone = filtered(isOffered ? m_offers[want.name].outline.headers : headersOf(*wheel), isGone);
+    if (gone.isEmpty())
+        return false;
+    if (!isOffered)
+        supply(want, *wheel);
+    (isOffered ? m_offers[want.name].outline : want.outline).headers.removeIf(isGone);
+    const QStringList ignored =
+        mapped(gone, [](const QString& header) { return header.section(':', 1).section(';', 0, 0).trimmed(); });
     want.isRelaxed = true;
     want.reason = Text::tr("%1 asks for %2, which cannot be had here. It is installed all the same.")
                       .arg(want.name, ignored.join(", "));
@@ -155,6 +159,10 @@ void Attempt::leaveOutOne(const QList<Want*>& suspects) {
     const Text why = clashOf(*chosen);
     const QString name = chosen->name;
     m_screened[name].leaveOut(why);
+    for (const Want& want : std::as_const(m_wants)) {
+        if (want.isRelaxed && want.name != name)
+            m_screened[want.name] = want;
+    }
     m_wants = m_screened;
 }
 

@@ -151,9 +151,7 @@ Proposal Attempt::result() const {
         const QString version = chosen.value(want.name);
         if (want.hold == Want::Hold::LeftOut && want.isAsked())
             project.leftOut << LeftOut{want.name, want.reason, want.isNeeded};
-        else if (chosen.contains(want.name) &&
-                 (version.isEmpty() ? !overlap(want.written, want.specifier + ',' + want.tie)
-                                    : !allows(want.written, version)))
+        else if (chosen.contains(want.name) && want.isLiftedTo(version))
             project.lifted << Lift{want.name, want.written,
                                    version.isEmpty() ? versionsIn(want.specifier + want.tie).value(0) : version,
                                    want.reason};

@@ -117,6 +117,7 @@ QList<Release> ReleaseLists::read(const QString& package, const Task& task) cons
 
 void ReleaseLists::load(QStringList packages, const Task& task) {
     constexpr int mostThreads = 6; // each holds a whole page in memory
+    packages.removeDuplicates();
     packages.removeIf([&](const QString& package) { return m_lists.contains(package); });
     std::vector<QList<Release>> lists(static_cast<size_t>(packages.size()));
     const Task silent = task.silent();

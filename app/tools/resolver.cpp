@@ -228,8 +228,9 @@ Resolution PackageTool::resolve(const ResolverInput& input, const Task& task) {
     for (const auto& [name, outline] : input.offered.asKeyValueRange())
         offered << QDir::cleanPath(
             folder.filePath(writeOutline(folder.path(), name, {outline.version + offeredMark, outline.headers})));
+    // Before the names, which pip would otherwise look for on the index.
     for (const auto& [name, outline] : input.required.asKeyValueRange())
-        requirements << writeOutline(folder.path(), name, outline);
+        requirements.prepend(writeOutline(folder.path(), name, outline));
     for (auto [name, outline] : Outlines(input.installed).asKeyValueRange()) {
         // A local version meets the same requirements, and tells the outline from the index's file.
         if (!outline.version.contains('+'))

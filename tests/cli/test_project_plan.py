@@ -73,6 +73,7 @@ def test_python_is_named_where_it_has_to_move(lab):
     [
         ("plain", "2.9.1"),
         ("tied", "2.7.1"),
+        ("basicsr", "2.0.1"),
         ("tied==1.0", "2.0.1"),
         ("typed==1.0", "2.0.1"),
         ("xformers==0.0.22", "2.0.1"),
@@ -106,6 +107,16 @@ def test_a_dependency_without_wheels_is_announced_and_holds_nothing_back(lab):
     result = plan(lab, "config")
     assert versions(result)["config"] == "2.0"
     assert [build["name"] for build in result["sourceBuilds"]] == ["grammar"]
+    assert versions(plan(lab, "grammar"))["grammar"] == "1.0"
+
+
+def test_a_source_package_does_without_what_this_system_lacks(lab):
+    result = plan(lab, "speech==1.0")
+    assert (result["project"]["relaxed"], result["packagesLeftOut"]) == (["speech"], [])
+
+
+def test_a_file_without_packages_is_pointed_out(lab):
+    assert any("names no packages" in note for note in plan(lab, "# to do")["notes"])
 
 
 @pytest.mark.parametrize(

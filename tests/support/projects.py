@@ -19,8 +19,9 @@ def project(pc, requirements=None, **files):
     return write_files(pc.home / "课程 repo", {**({"requirements.txt": requirements} if requirements else {}), **files})
 
 
-def write_source_archive(folder, name, files):
-    files = {**files, "PKG-INFO": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n"}
+def write_source_archive(folder, name, files, needs=()):
+    headers = "".join(f"Requires-Dist: {need}\n" for need in needs)
+    files = {**files, "PKG-INFO": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n{headers}"}
     with tarfile.open(Path(folder, f"{name}-1.0.tar.gz"), "w:gz") as archive:
         for path, text in files.items():
             entry = tarfile.TarInfo(f"{name}-1.0/{path}")
@@ -70,6 +71,9 @@ def publish_for_projects(root):
     write_source_archive(
         simple, "kernel", {"setup.py": "setup(ext_modules=[])", "kernel.c": "", **package_files("kernel")}
     )
+    publish(simple, "grammar", "0.1")
+    write_source_archive(simple, "speech", package_files("speech", ["triton<3"]), ["triton<3"])
+    publish(simple, "basicsr", "1.4.2")
     publish(simple, "config", "1.0")
     publish(simple, "config", "2.0", ["grammar==1.*"])
 

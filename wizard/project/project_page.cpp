@@ -47,8 +47,7 @@ public:
         m_problem->set(m_badInput ? m_badInput : state().obstacle());
         m_outcome->setHidden(!hasProject && !(state().isPlanning() && chosen().isGiven()));
         showText(m_summary, hasProject ? plan->summary : Text());
-        m_notes->set(waitingRows(state()) +
-                     (hasProject ? noteRows(plan->warnings(), {}) : QList<Rows::Row>()));
+        m_notes->set(waitingRows(state()) + (hasProject ? noteRows(plan->warnings(), {}) : QList<Rows::Row>()));
         m_packages->refresh();
         const QList<Text> remarks = hasProject ? plan->remarks() : QList<Text>();
         m_remarks->set(noteRows({}, remarks));
