@@ -75,6 +75,22 @@ class LookTest : public QObject {
         return faults;
     }
 
+    /// An old project with long names, many optional groups, and things to consent to.
+    QString writeProject() const {
+        const QString project = folder.filePath("a-paper-on-the-segmentation-of-everything-main");
+        writeFile(project + "/pyproject.toml", R"([project]
+name = "paper"
+dependencies = ["torch==1.13.1", "clip @ git+https://code.example/some-laboratory/contrastive-pretraining.git"]
+[project.optional-dependencies]
+distributed-training = ["einops"]
+documentation = []
+evaluation-benchmarks = []
+quantization-aware-training = []
+visualization = []
+)");
+        return project;
+    }
+
     static void settle(const State& state) {
         QTRY_VERIFY_WITH_TIMEOUT(!state.isPlanning() && !state.isTendingCache(), 240'000);
     }
@@ -99,21 +115,30 @@ private slots:
         QTest::addColumn<QString>("nvml");
         QTest::addColumn<bool>("dark");
         QTest::addColumn<bool>("everything"); // the full profile, and the small screens
+        QTest::addColumn<bool>("withProject");
         const QString rtx = "591.86;13010;NVIDIA GeForce RTX 5070 Laptop GPU|12.0|2d58";
-        QTest::newRow("rtx5070") << rtx << false << false;
-        QTest::newRow("full-dark") << rtx << true << true;
-        QTest::newRow("old-card") << "425.31;10010;GeForce GT 750M|3.0|0fe4" << false << false;
-        QTest::newRow("old-driver") << "441.22;10020;GeForce RTX 3060|8.6|2504" << false << false;
-        QTest::newRow("no-gpu") << "" << false << false;
+        QTest::newRow("rtx5070") << rtx << false << false << false;
+        QTest::newRow("full-dark") << rtx << true << true << false;
+        QTest::newRow("project") << rtx << false << true << true;
+        QTest::newRow("old-card") << "425.31;10010;GeForce GT 750M|3.0|0fe4" << false << false << false;
+        QTest::newRow("old-driver") << "441.22;10020;GeForce RTX 3060|8.6|2504" << false << false << false;
+        QTest::newRow("no-gpu") << "" << false << false << false;
     }
     void everyPageIsWhole() {
         QFETCH(QString, nvml);
         QFETCH(bool, dark);
         QFETCH(bool, everything);
+        QFETCH(bool, withProject);
         test::useNvml(nvml);
         applyLook(dark ? Theme::Dark : Theme::Light);
         State state(catalog, request);
-        state.choose([&](Request& chosen) { chosen.nvidia.full = everything; });
+        state.choose([&](Request& chosen) {
+            chosen.nvidia.full = everything;
+            if (withProject) {
+                chosen.project.path = writeProject();
+                chosen.offline = true;
+            }
+        });
         settle(state);
         QVERIFY2(state.plan() != nullptr, qPrintable(state.obstacle().value_or(Error({}, {}, {})).message.str()));
         QStringList faults;
@@ -123,7 +148,7 @@ private slots:
             window.show();
             for (const QSize size : everything ? QList{full, scaled, tiny} : QList{full}) {
                 window.resize(size);
-                for (int page = Welcome; page <= OfflinePage; ++page) {
+                for (int page = Welcome; page <= ProjectPage; ++page) {
                     window.go(static_cast<PageId>(page));
                     QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QPushButton*>("language")->isEnabled(), 240'000);
                     for (int pass = 0; pass < 5; ++pass) // a layout request climbs one parent at a time
