@@ -1,12 +1,9 @@
 """TorchSetup beside pip and uv: from no environment and cold caches to installed, over loopback."""
 
 import argparse
-import contextlib
 import json
 import os
-import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -15,9 +12,9 @@ from functools import partial
 from pathlib import Path
 
 from bench import inputs
+from bench.memory import run_watching_memory
 from bench.project import run_project
 from bench.wizard import run_wizard
-from bench.memory import run_watching_memory
 from support.mirror import Mirror, sha256
 from support.pc import PYTHON, Pc
 

@@ -11,13 +11,14 @@ from bench.memory import run_watching_memory
 from support.pc import PYTHON, Pc
 
 NAMES = """
-torch torchvision numpy scipy pandas matplotlib seaborn scikit-learn scikit-image pillow opencv-python-headless imageio
-tqdm pyyaml requests httpx aiohttp click typer rich loguru einops timm kornia transformers tokenizers datasets accelerate
-safetensors sentencepiece peft diffusers torchmetrics lightning tensorboard wandb optuna onnx onnxruntime h5py pyarrow
-polars networkx sympy numba joblib nltk regex ftfy tiktoken soundfile librosa av plotly bokeh altair jupyterlab ipykernel
-ipywidgets nbconvert pytest black ruff mypy isort flake8 pydantic fastapi uvicorn flask jinja2 sqlalchemy psutil tabulate
-termcolor colorama toml orjson msgpack lmdb zarr xarray dask shapely trimesh statsmodels lightgbm gymnasium cloudpickle
-dill lxml beautifulsoup4 markdown openpyxl protobuf grpcio cython attrs python-dotenv tenacity
+torch torchvision numpy scipy pandas matplotlib seaborn scikit-learn scikit-image pillow opencv-python-headless
+imageio tqdm pyyaml requests httpx aiohttp click typer rich loguru einops timm kornia transformers tokenizers datasets
+accelerate safetensors sentencepiece peft diffusers torchmetrics lightning tensorboard wandb optuna onnx onnxruntime
+h5py pyarrow polars networkx sympy numba joblib nltk regex ftfy tiktoken soundfile librosa av plotly bokeh altair
+jupyterlab ipykernel ipywidgets nbconvert pytest black ruff mypy isort flake8 pydantic fastapi uvicorn flask jinja2
+sqlalchemy psutil tabulate termcolor colorama toml orjson msgpack lmdb zarr xarray dask shapely trimesh statsmodels
+lightgbm gymnasium cloudpickle dill lxml beautifulsoup4 markdown openpyxl protobuf grpcio cython attrs python-dotenv
+tenacity
 """
 
 

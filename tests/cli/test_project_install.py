@@ -160,7 +160,8 @@ def test_a_projects_index_and_wheels_are_used_after_consent(lab, serve, project_
     private = serve(project_site, password="me:s3cret")
     folder = project(
         lab,
-        f"--extra-index-url {private.url.replace('//', '//me:s3cret@')}/private\ninhouse\nwheels/local-1.0-py3-none-any.whl",
+        f"--extra-index-url {private.url.replace('//', '//me:s3cret@')}/private\n"
+        "inhouse\nwheels/local-1.0-py3-none-any.whl",
     )
     publish(folder / "wheels", "local", "1.0", ["plain<2"])
     result = lab.install("--project", folder)

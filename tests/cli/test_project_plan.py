@@ -249,24 +249,29 @@ FORMS = {
         "c.txt": "torch==2.7.1\nplain<3\nnative<2",
     },
     "export": {
-        "environment.yml": "name: x\ndependencies:\n  - _libgcc_mutex=0.1=main\n  - readline=8.2=h5eee18b_0\n  - python=3.11.5=h955ad1f_0\n"
+        "environment.yml": "name: x\ndependencies:\n  - _libgcc_mutex=0.1=main\n  - readline=8.2=h5eee18b_0\n"
+        "  - python=3.11.5=h955ad1f_0\n"
         "  - pytorch=2.7.1=py3.11_cuda12.6_0\n  - pip:\n    - plain==2.0\nprefix: /home/x\n"
     },
     "pep 621": {"pyproject.toml": PEP_621},
     "groups": {
-        "pyproject.toml": '[dependency-groups]\nmain = ["torch==2.7.1", "plain<3"]\ndev = ["native"]\n[tool.uv]\ndefault-groups = ["main"]\n'
+        "pyproject.toml": '[dependency-groups]\nmain = ["torch==2.7.1", "plain<3"]\ndev = ["native"]\n'
+        '[tool.uv]\ndefault-groups = ["main"]\n'
     },
     "poetry": {
-        "pyproject.toml": '[tool.poetry.dependencies]\npython = "^3.10"\ntorch = "2.7.1"\nplain = {version = "^2.0"}\nnative = {version = "*", optional = true}\n'
+        "pyproject.toml": '[tool.poetry.dependencies]\npython = "^3.10"\ntorch = "2.7.1"\n'
+        'plain = {version = "^2.0"}\nnative = {version = "*", optional = true}\n'
     },
     "setup.cfg": {
         "setup.cfg": "[metadata]\nname = demo\n[options]\ninstall_requires =\n    torch==2.7.1\n    plain<3\n"
     },
     "setup.py": {
-        "setup.py": "raise SystemExit\nNEEDS = ['torch==2.7.1',  # the 'best'\n 'plain<3']\nsetup(name='demo', install_requires=NEEDS)\n"
+        "setup.py": "raise SystemExit\nNEEDS = ['torch==2.7.1',  # the 'best'\n 'plain<3']\n"
+        "setup(name='demo', install_requires=NEEDS)\n"
     },
     "pylock": {
-        "pylock.toml": 'lock-version = "1.0"\n[[packages]]\nname = "torch"\nversion = "2.7.1+cu126"\n[[packages]]\nname = "plain"\nversion = "2.0"\n'
+        "pylock.toml": 'lock-version = "1.0"\n[[packages]]\nname = "torch"\nversion = "2.7.1+cu126"\n'
+        '[[packages]]\nname = "plain"\nversion = "2.0"\n'
     },
 }
 

@@ -1,16 +1,10 @@
 """Real PyTorch from the general index, by the developer's own pip settings. The wheels stay in the dev cache."""
 
 import json
-import os
-import shutil
 import subprocess
-from pathlib import Path
-
-import pytest
 
 from support.desktop import enter_until_it_ends
-from support.mirror import closed_url
-from support.pc import BUILD, Pc
+from support.pc import BUILD
 
 
 def test_the_wizard_installs_it_and_the_console_verifies_and_mends_it(real_pc):

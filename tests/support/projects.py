@@ -77,7 +77,10 @@ def publish_for_projects(root):
     publish(simple, "config", "1.0")
     publish(simple, "config", "2.0", ["grammar==1.*"])
 
-    operator = "import sys, types\nops = sys.modules['xformers.ops'] = types.SimpleNamespace(memory_efficient_attention=lambda *q: q)"
+    operator = (
+        "import sys, types\n"
+        "ops = sys.modules['xformers.ops'] = types.SimpleNamespace(memory_efficient_attention=lambda *q: q)"
+    )
     for version, torch, variant in (
         ("0.0.22", "2.0.1", "cu118"),
         ("0.0.31", "2.7.1", "cu128"),

@@ -78,16 +78,17 @@ class LookTest : public QObject {
     /// An old project with long names, many optional groups, and things to consent to.
     QString writeProject() const {
         const QString project = folder.filePath("a-paper-on-the-segmentation-of-everything-main");
-        writeFile(project + "/pyproject.toml", R"([project]
-name = "paper"
-dependencies = ["torch==1.13.1", "clip @ git+https://code.example/some-laboratory/contrastive-pretraining.git"]
-[project.optional-dependencies]
-distributed-training = ["einops"]
-documentation = []
-evaluation-benchmarks = []
-quantization-aware-training = []
-visualization = []
-)");
+        writeFile(project + "/pyproject.toml",
+                  "[project]\n"
+                  "name = 'paper'\n"
+                  "dependencies = ['torch==1.13.1', 'clip @ "
+                  "git+https://code.example/some-laboratory/contrastive-pretraining.git']\n"
+                  "[project.optional-dependencies]\n"
+                  "distributed-training = ['einops']\n"
+                  "documentation = []\n"
+                  "evaluation-benchmarks = []\n"
+                  "quantization-aware-training = []\n"
+                  "visualization = []\n");
         return project;
     }
 
