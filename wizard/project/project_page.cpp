@@ -167,8 +167,17 @@ private:
         m_fileRow->setHidden(m_files->count() == 0);
     }
 
+    /// As many tick boxes stand side by side as the narrowest window has room for.
+    static int columnsFor(const QStringList& names) {
+        constexpr qsizetype lettersInARow = 48;
+        constexpr qsizetype lettersInABox = 5;
+        qsizetype longest = 0;
+        for (const QString& name : names)
+            longest = std::max(longest, name.size());
+        return static_cast<int>(std::max<qsizetype>(1, lettersInARow / (longest + lettersInABox)));
+    }
+
     void showExtras(QStringList names) {
-        constexpr int columns = 4;
         names.removeDuplicates();
         names.sort();
         m_extras->setHidden(names.isEmpty());
@@ -178,6 +187,7 @@ private:
                 old->hide();
                 old->deleteLater(); // it may be the one that was clicked
             }
+            const int columns = columnsFor(names);
             grid->addWidget(makeRow({makeLabel(Text::tr("Optional groups"), "strong")}), 0, 0);
             for (int i = 0; i < names.size(); ++i)
                 grid->addWidget(makeExtra(names[i]), i / columns, 1 + i % columns);
