@@ -125,6 +125,8 @@ private:
     void refuseIfOwnConflict(const QList<Want*>& suspects) const;
     Text clashOf(const Want& want) const;
     bool raise(Want& want);
+    bool isUnmet(const QString& header) const;
+    bool maySuitOnceLifted(const Want& want);
     bool relax(Want& want);
     void leaveOutOne(const QList<Want*>& suspects);
 
@@ -147,8 +149,8 @@ private:
     ResolverInput m_base;           ///< torch, and what is installed
     QMap<QString, Offer> m_offers;  ///< releases that exist as source code alone
     QSet<QString> m_examined;       ///< the packages and specifiers for which one was sought
-    QMap<QString, QStringList>
-        m_limits; ///< by package, those that the project does not state, and that yield to its pins
+    /// By package, the limits that the project does not state. They yield to its pins.
+    QMap<QString, QStringList> m_limits;
     QSet<QString> m_droppedLimits;
     QStringList m_undated;
     qsizetype m_releasesSkipped = 0;

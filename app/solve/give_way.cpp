@@ -3,6 +3,8 @@
 #include "resolve/requirement_set.h"
 #include "solve/attempt.h"
 
+#include <QRegularExpression>
+
 namespace ts {
 
 bool Attempt::giveWay() {
@@ -25,7 +27,12 @@ bool Attempt::giveWay() {
     bool hasMoved = false;
     for (Want* want : pinned)
         hasMoved |= raise(*want);
-    if (hasMoved || std::ranges::any_of(all, [&](Want* want) { return relax(*want); }))
+    if (hasMoved)
+        return true;
+    // One that a later release may suit is the last to have its demands ignored.
+    QList<Want*> inTurn = all;
+    std::ranges::stable_partition(inTurn, [&](const Want* want) { return !maySuitOnceLifted(*want); });
+    if (std::ranges::any_of(inTurn, [&](Want* want) { return relax(*want); }))
         return true;
     QList<Want*> limited = filtered(all, [](const Want* want) { return want->isOpen() && !want->specifier.isEmpty(); });
     std::ranges::stable_partition(limited,
@@ -120,15 +127,33 @@ bool Attempt::raise(Want& want) {
     return true;
 }
 
+/// Whether a line of a package's metadata asks for something that the resolver has blamed, and that cannot be had.
+bool Attempt::isUnmet(const QString& header) const {
+    static const QRegularExpression versions(R"(^Requires-Dist: *[\w.-]+ *(?:\[.*?\])? *\(?([<>=!~][^;)]*))");
+    const QString name = requiredBy(header);
+    if (!m_trace.blamed.contains(name))
+        return false;
+    if (!torchFamily().contains(name))
+        return name == "triton" || m_wants.value(name).hold == Want::Hold::LeftOut;
+    const QString specifier = versions.match(header).captured(1).remove(' ');
+    const Family family = plan().family();
+    const auto* planned = findBy(family, name, &Family::value_type::first);
+    return planned == nullptr || specifier.contains('+') || !allows(specifier, planned->second.str());
+}
+
+bool Attempt::maySuitOnceLifted(const Want& want) {
+    if (want.hold != Want::Hold::Above)
+        return false;
+    const QList<Release> later = allowedBy(m_bench->releases->of(want.name, m_bench->task), want.specifier);
+    std::optional<LockedFile> newest = later.isEmpty() ? std::nullopt : later.last().pureWheel;
+    return !newest || std::ranges::none_of(headersOf(*newest), [&](const QString& header) { return isUnmet(header); });
+}
+
 /// Pure Python mostly runs on a later torch than it names, and without a package that this system lacks.
 bool Attempt::relax(Want& want) {
     if (want.isRelaxed || !want.isAsked())
         return false;
-    const auto isGone = [&](const QString& header) {
-        const QString name = requiredBy(header);
-        return m_trace.blamed.contains(name) &&
-               (torchFamily().contains(name) || name == "triton" || m_wants.value(name).hold == Want::Hold::LeftOut);
-    };
+    const auto isGone = [&](const QString& header) { return isUnmet(header); };
     const bool isOffered = m_offers.contains(want.name);
     std::optional<LockedFile> wheel = want.file;
     for (const Release& release : want.file || isOffered

@@ -88,7 +88,8 @@ def test_what_is_tied_to_an_old_torch_moves_with_it(lab):
     result = plan(lab, "torch==2.0.1\ntied==1.0\nxformers==0.0.22+cu118\nabandoned", card=RTX_5070)
     assert lifts(result) == {"torch": "2.7.1", "tied": "2.0", "xformers": "0.0.31"}
     assert versions(result)["abandoned"] == "1.0"
-    assert any("abandoned asks for torch<2.1" in note for note in result["notes"])
+    ignored = [note.split(",")[0] for note in result["notes"] if "all the same" in note]
+    assert ignored == ["abandoned asks for torch<2.1"]
 
 
 def test_what_cannot_be_had_is_named(lab):
