@@ -20,6 +20,7 @@ struct Footing {
         bool liftsPython = false;
         int unmet = 0;    ///< wishes of companions, add-ons and other packages
         int distance = 0; ///< in series of torch, from the one that the project was written for
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated comparison with 0 for a pointer's.
         auto operator<=>(const Cost&) const = default;
     };
 

@@ -250,7 +250,7 @@ private:
     /// pip reads a path from where it is run, which is most often the project's own folder.
     QString localPath(QString path, const QString& folder) const {
         path.replace('\\', '/');
-        const QString beside = QDir::cleanPath(QDir(folder).filePath(path));
+        QString beside = QDir::cleanPath(QDir(folder).filePath(path));
         const auto holdsPackage = [](const QString& place) {
             return QFileInfo(place).isFile() || !QDir(place).entryList({"setup.py", "pyproject.toml"}).isEmpty();
         };

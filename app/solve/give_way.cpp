@@ -31,12 +31,12 @@ bool Attempt::giveWay() {
         return true;
     // One that a later release may suit is the last to have its demands ignored.
     QList<Want*> inTurn = all;
-    std::ranges::stable_partition(inTurn, [&](const Want* want) { return !maySuitOnceLifted(*want); });
+    std::stable_partition(inTurn.begin(), inTurn.end(), [&](const Want* want) { return !maySuitOnceLifted(*want); });
     if (std::ranges::any_of(inTurn, [&](Want* want) { return relax(*want); }))
         return true;
     QList<Want*> limited = filtered(all, [](const Want* want) { return want->isOpen() && !want->specifier.isEmpty(); });
-    std::ranges::stable_partition(limited,
-                                  [&](const Want* want) { return m_bench->isListedAs("followTorch", want->name); });
+    std::stable_partition(limited.begin(), limited.end(),
+                          [&](const Want* want) { return m_bench->isListedAs("followTorch", want->name); });
     if (limited.isEmpty()) {
         leaveOutOne(all);
         return true;

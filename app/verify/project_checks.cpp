@@ -7,6 +7,7 @@
 #include "verify/verify.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace ts {

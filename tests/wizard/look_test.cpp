@@ -77,7 +77,7 @@ class LookTest : public QObject {
 
     /// An old project with long names, many optional groups, and things to consent to.
     QString writeProject() const {
-        const QString project = folder.filePath("a-paper-on-the-segmentation-of-everything-main");
+        QString project = folder.filePath("a-paper-on-the-segmentation-of-everything-main");
         writeFile(project + "/pyproject.toml",
                   "[project]\n"
                   "name = 'paper'\n"
