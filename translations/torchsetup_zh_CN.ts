@@ -5668,5 +5668,9 @@
         <source>%1 names no packages.</source>
         <translation>%1 中没有列出任何包。</translation>
     </message>
+    <message>
+        <source>It needs %1, which has no wheel.</source>
+        <translation>它需要 %1，而后者没有 wheel。</translation>
+    </message>
 </context>
 </TS>

@@ -78,6 +78,8 @@ public:
     void solve();
     /// How many pins are lifted, a package that is left out counting as several. Before `solve`, the least it can be.
     int moves() const;
+    /// Whether anything that made the solved attempt give way is different here, so that this one is worth solving.
+    bool mayDoBetterThan(const Attempt& solved) const;
     /// How many releases lie between the pins that have no wheel and those that they are lifted to.
     qsizetype releasesSkipped() const { return m_releasesSkipped; }
     const Proposal& proposal() const { return m_proposal; }
@@ -120,10 +122,13 @@ private:
     // ---- give_way.cpp
     bool giveWay();
     bool loosenAround();
+    QList<std::pair<QString, QString>> blamedWheelless() const;
+    void noteHurdles();
     QList<Want*> suspects();
     bool blamesTorch() const;
     void refuseIfOwnConflict(const QList<Want*>& suspects) const;
     Text clashOf(const Want& want) const;
+    Text whyLeftOut(const Want& want) const;
     bool raise(Want& want);
     bool isUnmet(const QString& header) const;
     bool maySuitOnceLifted(const Want& want);
@@ -139,6 +144,13 @@ private:
         Outline outline;
         LockedFile archive;
         SourceFacts facts;
+    };
+
+    /// What the complaints were about, over all rounds in which something gave way.
+    struct Hurdles {
+        QSet<QString> packages;
+        QList<std::pair<QString, QString>> wheelless;
+        bool hasPython = false;
     };
 
     Workbench* m_bench;
@@ -158,6 +170,7 @@ private:
     bool m_followsDate = true;
     bool m_isScreened = false;
     ResolverTrace m_trace;
+    Hurdles m_hurdles;
     std::optional<Error> m_failure;
     std::optional<Resolution> m_solution;
     QList<Text> m_warnings;

@@ -8,7 +8,10 @@
 namespace ts {
 
 bool Attempt::giveWay() {
-    if (screen() || offerSourceArchives() || loosenAround())
+    if (screen() || offerSourceArchives())
+        return true;
+    noteHurdles();
+    if (loosenAround())
         return true;
     const QList<Want*> all = suspects();
     if (all.isEmpty())
@@ -46,6 +49,35 @@ bool Attempt::giveWay() {
     want.hold = Want::Hold::Free;
     want.specifier.clear();
     return true;
+}
+
+QList<std::pair<QString, QString>> Attempt::blamedWheelless() const {
+    return filtered(m_trace.wheelless, [&](const auto& sought) { return m_trace.blamed.contains(sought.first); });
+}
+
+void Attempt::noteHurdles() {
+    for (const QString& name : m_trace.blamed)
+        m_hurdles.packages << name;
+    m_hurdles.wheelless << blamedWheelless();
+    m_hurdles.hasPython |= m_trace.blamesPython;
+}
+
+bool Attempt::mayDoBetterThan(const Attempt& solved) const {
+    const auto isAskedOtherwise = [&](const QString& name) {
+        if (torchFamily().contains(name))
+            return plan().build != solved.plan().build;
+        const Want here = m_screened.value(name);
+        const Want there = solved.m_screened.value(name);
+        return here.specifier != there.specifier || here.tie != there.tie;
+    };
+    const auto hasWheelHere = [&](const std::pair<QString, QString>& sought) {
+        return std::ranges::any_of(
+            allowedBy(m_bench->releases->of(sought.first, m_bench->task), sought.second),
+            [&](const Release& one) { return one.fits(python()) && !one.fits(solved.python()); });
+    };
+    const Hurdles& hurdles = solved.m_hurdles;
+    return hurdles.hasPython || std::ranges::any_of(hurdles.packages, isAskedOtherwise) ||
+           std::ranges::any_of(hurdles.wheelless, hasWheelHere);
 }
 
 /// Gives up what nobody asked for: the installed versions, then the undeclared limits, then the date.
@@ -112,6 +144,19 @@ Text Attempt::clashOf(const Want& want) const {
     if (!others.isEmpty())
         return Text::tr("It does not go with the planned %1.").arg(others.join(", "));
     return Text::tr("It, or a package that it needs, does not exist for Python %1 on this system.").arg(python());
+}
+
+/// Names the dependency that would have to be compiled, if there is one.
+Text Attempt::whyLeftOut(const Want& want) const {
+    for (const auto& [name, specifier] : blamedWheelless()) {
+        if (name == want.name || m_offers.contains(name) || !m_trace.dependencies.contains(name))
+            continue;
+        const QList<Release> allowed = allowedBy(m_bench->releases->of(name, m_bench->task), specifier);
+        if (!allowed.isEmpty() && allowed.last().sourceArchive && !containsBy(allowed, true, &Release::hasWheels))
+            return Text::tr("It needs %1, which has no wheel.").arg(name) +
+                   Text::tr("With a compiler, --build %1 builds it.").arg(name);
+    }
+    return clashOf(want);
 }
 
 bool Attempt::raise(Want& want) {
@@ -181,7 +226,7 @@ void Attempt::leaveOutOne(const QList<Want*>& suspects) {
     Want* chosen = std::ranges::min(suspects, {}, [&](const Want* want) {
         return std::pair(m_trace.dependencies.contains(want->name), want->isFromUser());
     });
-    const Text why = clashOf(*chosen);
+    const Text why = whyLeftOut(*chosen);
     const QString name = chosen->name;
     m_screened[name].leaveOut(why);
     for (const Want& want : std::as_const(m_wants)) {

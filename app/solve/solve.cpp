@@ -158,6 +158,8 @@ private:
             // Lines that contradict each other are not got round by another Python's missing wheels.
             if (failure && failure->code == "conflict" && attempt.moves() > attempts.front().moves())
                 break;
+            if (best != nullptr && !attempt.mayDoBetterThan(*best))
+                continue;
             tolerating([&] {
                 attempt.solve();
                 best = best == nullptr || costOf(attempt) < costOf(*best) ? &attempt : best;

@@ -20,6 +20,7 @@ struct ResolverTrace {
     QSet<QString> dependencies;                   ///< the packages that others ask for
     QStringList blamed;                           ///< those that its complaint names, in that order
     bool blamesMachine = false;                   ///< the complaint speaks of missing wheels, or of Python's version
+    bool blamesPython = false;                    ///< it speaks of Python's version, or of a marker on it
     bool lacksDates = false;                      ///< `asOf` cannot be followed
 };
 

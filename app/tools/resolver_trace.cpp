@@ -60,10 +60,12 @@ public:
         static const QRegularExpression word(R"([A-Za-z0-9]([\w.-]*[A-Za-z0-9])?)");
         static const QRegularExpression machine(
             "wheel|Python|No matching distribution|not found in the|no version of (?!torch)");
+        static const QRegularExpression python(R"(Python\b|python_(full_)?version)");
         endSearch();
         const qsizetype begin = output.indexOf(start);
         const QString complaint = begin < 0 ? QString() : output.mid(begin).section(end, 0, 0).simplified();
         m_trace.blamesMachine = complaint.contains(machine);
+        m_trace.blamesPython = complaint.contains(python);
         for (const auto& match : word.globalMatch(complaint)) {
             // pip does not tell which packages it has seen, so any word may name one.
             if (const QString name = normalizedPackage(match.captured()); m_seen.isEmpty() || m_seen.contains(name))

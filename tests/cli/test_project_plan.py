@@ -1,6 +1,7 @@
 """How torch, Python and a project's other packages are chosen together."""
 
 import json
+import re
 
 import pytest
 
@@ -90,6 +91,19 @@ def test_what_is_tied_to_an_old_torch_moves_with_it(lab):
     assert versions(result)["abandoned"] == "1.0"
     ignored = [note.split(",")[0] for note in result["notes"] if "all the same" in note]
     assert ignored == ["abandoned asks for torch<2.1"]
+
+
+def test_another_python_is_taken_for_the_wheels_of_a_dependency(lab):
+    result = plan(lab, "torch==2.7.1\nwantsoldnative")
+    assert (result["python"], versions(result)["native"], result["packagesLeftOut"]) == ("3.9", "1.1.1", [])
+
+
+def test_no_other_python_is_tried_for_what_none_of_them_has(lab):
+    result = plan(lab, "torch==2.7.1\nwantskernel")
+    assert "It needs kernel, which has no wheel. With a compiler, --build kernel" in left_out(result)["wantskernel"]
+    logs = (lab.data / "logs/run/children").glob("*-uv-compile.log")
+    assert len({re.search(r"--python-version (\S+)", log.read_text())[1] for log in logs}) == 1
+    assert versions(plan(lab, "torch==2.7.1\nwantskernel", "--build", "kernel"))["wantskernel"] == "1.0"
 
 
 def test_what_cannot_be_had_is_named(lab):

@@ -71,6 +71,8 @@ def publish_for_projects(root):
     write_source_archive(
         simple, "kernel", {"setup.py": "setup(ext_modules=[])", "kernel.c": "", **package_files("kernel")}
     )
+    publish(simple, "wantskernel", "1.0", ["kernel"])
+    publish(simple, "wantsoldnative", "1.0", ["native<2"])
     publish(simple, "grammar", "0.1")
     write_source_archive(simple, "speech", package_files("speech", ["triton<3"]), ["triton<3"])
     publish(simple, "basicsr", "1.4.2")
