@@ -3,8 +3,6 @@
 #include "resolve/requirement_set.h"
 #include "solve/attempt.h"
 
-#include <QRegularExpression>
-
 namespace ts {
 
 bool Attempt::giveWay() {
@@ -174,13 +172,13 @@ bool Attempt::raise(Want& want) {
 
 /// Whether a line of a package's metadata asks for something that the resolver has blamed, and that cannot be had.
 bool Attempt::isUnmet(const QString& header) const {
-    static const QRegularExpression versions(R"(^Requires-Dist: *[\w.-]+ *(?:\[.*?\])? *\(?([<>=!~][^;)]*))");
     const QString name = requiredBy(header);
     if (!m_trace.blamed.contains(name))
         return false;
     if (!torchFamily().contains(name))
         return name == "triton" || m_wants.value(name).hold == Want::Hold::LeftOut;
-    const QString specifier = versions.match(header).captured(1).remove(' ');
+    const Requirement need = parseRequirement(header.section(':', 1), {});
+    const QString specifier = need.address.isEmpty() ? need.specifier : QString();
     const Family family = plan().family();
     const auto* planned = findBy(family, name, &Family::value_type::first);
     return planned == nullptr || specifier.contains('+') || !allows(specifier, planned->second.str());
