@@ -1,6 +1,5 @@
 #include "harness.h"
 
-#include "platform/platform.h"
 #include "probe/probe.h"
 #include "support/files.h"
 
@@ -59,12 +58,15 @@ Mirrors::Mirrors() {
     m_process.setStandardOutputFile(output);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.start(python(), {"-B", "-X", "utf8", TESTS_FOLDER "/support/serve.py"});
+    if (!m_process.waitForStarted())
+        qFatal("The mirror did not start: %s", qPrintable(m_process.errorString()));
+    m_tree.adopt();
     waitFor([&] { return readFile(output).endsWith('\n'); });
     m_port = readFile(output).trimmed().toUShort();
 }
 
 Mirrors::~Mirrors() {
-    m_process.kill();
+    m_tree.kill();
     m_process.waitForFinished();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/error.h"
+#include "platform/platform.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -48,6 +49,7 @@ private:
 
     QTemporaryDir m_root;
     QProcess m_process;
+    platform::ProcessTree m_tree{m_process}; ///< Under Wine, ending a bare QProcess can corrupt memory.
     quint16 m_port = 0;
 };
 
