@@ -28,6 +28,8 @@ function(add_suite file)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE harness resources ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
+    # Qt Test's own limit names no line, so it must outlast a QTRY macro, which waits three times its timeout.
+    set_property(TEST ${name} PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1000000)
     # Qt Test exits with 0 after a skip or an expected failure. It counts 2 passes in a suite that has no test.
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200
         FAIL_REGULAR_EXPRESSION "Totals: [012] passed;Totals: [^\n]* [1-9][0-9]* (skipped|blacklisted);\nXFAIL +:")
@@ -51,7 +53,7 @@ foreach(suite ${suites})
     add_suite(${suite} wizard)
     get_filename_component(name ${suite} NAME_WE)
     if(NOT WIN32)
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     endif()
 endforeach()
 

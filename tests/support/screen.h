@@ -16,15 +16,20 @@ inline QScrollArea* areaOf(const QWidget& window) {
     return qobject_cast<QScrollArea*>(window.findChild<QStackedWidget*>()->currentWidget());
 }
 
-/// The visible labels of the page, a line each.
-inline QString textOf(const QWidget& window) {
-    QCoreApplication::processEvents();
+/// The visible labels of a widget, a line each.
+inline QString labelsIn(const QWidget& widget) {
     QStringList lines;
-    for (const QLabel* label : areaOf(window)->findChildren<QLabel*>()) {
+    for (const QLabel* label : widget.findChildren<QLabel*>()) {
         if (label->isVisible())
             lines << label->text();
     }
     return lines.join('\n');
+}
+
+/// The visible labels of the current page.
+inline QString textOf(const QWidget& window) {
+    QCoreApplication::processEvents();
+    return labelsIn(*areaOf(window));
 }
 
 /// Saves FOLDER/LANGUAGE/NAME.png under TORCHSETUP_TEST_PICTURES, if that is set.

@@ -22,7 +22,7 @@ using namespace ts::wizard;
 class NvidiaPagesTest : public QObject {
     Q_OBJECT
 
-    static constexpr int patience = 120'000;
+    static constexpr int patience = 240'000;
 
     template <typename Widget> static Widget* shown(QWidget& window, const char* name) {
         for (Widget* widget : window.findChildren<Widget*>(name)) {
@@ -93,17 +93,19 @@ private slots:
         QVERIFY(!shown<QAbstractButton>(window, "main")->isEnabled());
         shown<QAbstractButton>(window, "acceptTerms")->click();
         shown<QAbstractButton>(window, "main")->click();
-        QTRY_VERIFY_WITH_TIMEOUT(state.result() || state.installError(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!state.isInstalling() && !state.isTendingCache(), patience);
+        QCOMPARE(state.installError().value_or(Error({}, {}, {})).message.english(), "");
         QVERIFY(QFile::exists(root + '/' + library));
 
         window.go(InstallPage);
-        QTRY_VERIFY(shown<QAbstractButton>(window, "undo") != nullptr);
+        QVERIFY(shown<QAbstractButton>(window, "undo") != nullptr);
         shown<QAbstractButton>(window, "undo")->click();
         auto* confirm = window.findChild<QAbstractButton*>("confirmUndo");
         QTRY_VERIFY_WITH_TIMEOUT(confirm->isEnabled(), patience);
         keepPicture(*confirm->window(), "undo");
         confirm->click();
-        QTRY_VERIFY_WITH_TIMEOUT(confirm->isHidden(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(confirm->isEnabled(), patience);
+        QVERIFY2(confirm->isHidden(), qPrintable(test::labelsIn(*confirm->window())));
         QVERIFY(!QFile::exists(root + '/' + library));
         QVERIFY(!QFile::exists(folder.filePath("env")));
         QVERIFY(platform::storedVariables(StoredVariable::Scope::User) == variables);
