@@ -22,7 +22,7 @@ using namespace ts::wizard;
 class NvidiaPagesTest : public QObject {
     Q_OBJECT
 
-    static constexpr int patience = 240'000;
+    static constexpr int patience = 120'000;
 
     template <typename Widget> static Widget* shown(QWidget& window, const char* name) {
         for (Widget* widget : window.findChildren<Widget*>(name)) {
