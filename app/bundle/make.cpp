@@ -98,6 +98,7 @@ QJsonObject Made::toJson() const {
             {"bytes", sumOf(manifest.files, &BundleFile::size)},
             {"files", manifest.toJson().value("files")},
             {"targets", targets},
+            {"groups", json::array(groups, QJsonArray::fromStringList)},
             {"notes", json::array(nextSteps)}};
 }
 
@@ -139,21 +140,33 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
     Made made{order.out};
     QList<Item> items;
     QHash<QByteArray, Gathered> byKind;
+    QByteArrayList kinds;
     forEachMachine(order, task, [&](const NamedMachine& machine, const Task& own) {
         const QByteArray kind = QJsonDocument(essentialsOf(machine.machine).toJson()).toJson();
-        if (!byKind.contains(kind))
+        if (!byKind.contains(kind)) {
             byKind[kind] = gather(planWithConsent(catalog, machine.machine, request, order, planner, own),
                                   order.wheelsOnly, host, own);
+            kinds << kind;
+            made.groups.emplace_back();
+        }
+        made.groups[kinds.indexOf(kind)] << machine.name;
         Gathered gathered = byKind[kind];
         gathered.target.name = machine.name;
         for (const Item& item : gathered.items)
             gathered.target.files << place(item, items);
         made.manifest.targets << gathered.target;
         made.plans << gathered.plan;
-        made.lines << Text::tr("%1: PyTorch %2 on Python %3, for %4")
-                          .arg(machine.name, gathered.plan.build.name(), gathered.plan.target.python,
-                               machine.machine.systemName());
     });
+    for (qsizetype i = 0; i < kinds.size(); ++i) {
+        const Gathered& gathered = byKind[kinds[i]];
+        const QStringList& names = made.groups[i];
+        made.lines << Text::tr("%1: PyTorch %2 on Python %3, for %4")
+                          .arg(names.size() == 1
+                                   ? Text(names.first())
+                                   : Text::tr("%1 PCs that are alike (%2)").arg(names.size(), names.join(", ")),
+                               gathered.plan.build.name(), gathered.plan.target.python,
+                               gathered.target.machine.systemName());
+    }
     for (const Os os : {Os::Windows, Os::Linux})
         equip(os, order, items, made, task);
     items << itemFor(":/offline/README.txt", "README.txt", "script", {}, task);

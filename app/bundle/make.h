@@ -18,8 +18,9 @@ struct Order {
 struct Made {
     QString path;
     Manifest manifest;
-    QList<Plan> plans; ///< one for each of the manifest's targets
-    QList<Text> lines; ///< what each machine gets
+    QList<Plan> plans;         ///< one for each of the manifest's targets
+    QList<QStringList> groups; ///< the names of the machines that are alike, and so were planned once
+    QList<Text> lines;         ///< what each group gets
     Text summary;
     QList<Text> nextSteps;
 

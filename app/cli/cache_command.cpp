@@ -11,10 +11,17 @@ int runCache(const Arguments& arguments, Console& console) {
     if (arguments.has("move"))
         engine::moveCache(userPath(arguments.value("move")), console.task());
     const engine::Storage storage = engine::storage();
+    QList<ListedEnvironment> ours = filtered(listKnownEnvironments(), &ListedEnvironment::isOurs);
+    for (ListedEnvironment& env : ours) {
+        env.measure();
+        console.say(Text::tr("%1: %2").arg(nativePath(env.folder), formatBytes(env.bytes)));
+    }
     console.say(storage.summary());
+    console.say(Text::tr("To free space: --clear, --clear-backups, or “torchsetup remove” for an environment."));
     console.result({{"folder", nativePath(storage.cacheFolder)},
                     {"bytes", storage.cacheBytes},
-                    {"backupBytes", storage.backupBytes}});
+                    {"backupBytes", storage.backupBytes},
+                    {"environmentBytes", sumOf(ours, &ListedEnvironment::bytes)}});
     return ExitOk;
 }
 
@@ -23,7 +30,7 @@ int runCache(const Arguments& arguments, Console& console) {
 Command cacheCommand() {
     return {
         "cache",
-        Text::tr("Show, move or clear the download cache and the backups."),
+        Text::tr("Show what environments, the download cache and the backups take, and free it."),
         {{"move", "DIR", Text::tr("keep the cache in this folder from now on")},
          {"clear", {}, Text::tr("delete the downloads; environments keep working")},
          {"clear-backups", {}, Text::tr("delete the backups that undo keeps; earlier runs can then not be undone")}},

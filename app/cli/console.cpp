@@ -10,11 +10,16 @@ namespace {
 
 using platform::Stream;
 
-/// Cuts the text to a number of columns, of which a Chinese character takes two, and pads it to them.
+/// A Chinese character takes two columns.
+int columnsOf(QChar c) {
+    return c.unicode() >= 0x2e80 ? 2 : 1;
+}
+
+/// Cuts the text to a number of columns, and pads it to them.
 QString fitted(const QString& text, int columns) {
     QString result;
     for (const QChar c : text) {
-        const int width = c.unicode() >= 0x2e80 ? 2 : 1;
+        const int width = columnsOf(c);
         if (width > columns)
             break;
         result += c;
@@ -99,6 +104,23 @@ void Console::confirm(const Proposal& proposal, bool assumeYes) {
         say(Text::tr("NVIDIA's terms: %1").arg(address));
     if (!assumeYes)
         confirm(terms.isEmpty() ? Text::tr("Go ahead?") : Text::tr("Accept NVIDIA's terms and go ahead?"));
+}
+
+void Console::showTable(const QList<QList<Text>>& rows) {
+    // A cell may come from another PC's file, and must not steer the terminal.
+    static const QRegularExpression control(R"(\p{Cc})");
+    constexpr qint64 widestColumn = 200;
+    QStringList lines(rows.size());
+    for (qsizetype column = 0; column < rows.first().size(); ++column) {
+        const QStringList cells =
+            mapped(rows, [&](const QList<Text>& row) { return row[column].str().replace(control, " "); });
+        const qint64 width =
+            std::ranges::max(mapped(cells, [](const QString& cell) { return sumOf(cell, columnsOf); }));
+        for (qsizetype i = 0; i < rows.size(); ++i)
+            lines[i] += fitted(cells[i], static_cast<int>(std::min(width, widestColumn))) + "  ";
+    }
+    for (const QString& line : lines)
+        say(line.trimmed());
 }
 
 void Console::show(const Plan& plan) {

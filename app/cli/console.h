@@ -27,6 +27,8 @@ public:
     /// Shows the proposal, and unless `assumeYes` asks whether to carry it out.
     void confirm(const Proposal& proposal, bool assumeYes);
 
+    /// The first row holds the headings.
+    void showTable(const QList<QList<Text>>& rows);
     void show(const Plan& plan);
     void show(const QList<Check>& checks);
     /// A failed one goes through the doctor, whose findings are then part of the result.

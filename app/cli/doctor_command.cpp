@@ -86,13 +86,12 @@ int runDoctor(const Arguments& arguments, Console& console) {
 } // namespace
 
 Command doctorCommand() {
-    const QStringList ofSources{"index-url", "torch-index-url", "mirror", "find-links"};
-    const auto sources = filtered(choiceOptions(), [&](const Option& one) { return ofSources.contains(one.name); });
+    const auto sources = choicesNamed({"index-url", "torch-index-url", "mirror", "find-links", "proxy"});
     const QList<Option> options{
         {"env", "DIR", Text::tr("examine only this environment; by default all that can be found")},
         {"log", "FILE", Text::tr("judge saved error text; - is the standard input")},
         {"fix", {}, Text::tr("show the repair, then carry it out")},
-        {"yes", {}, Text::tr("do not ask before changing anything")}};
+        yesOption()};
     return {"doctor", Text::tr("Say why PyTorch is broken, and repair it."), options + sources, runDoctor};
 }
 

@@ -4,7 +4,7 @@
 namespace ts::cli {
 namespace {
 
-int finish(const Report& run, const bundle::PcReport& report, Console& console) {
+int finish(const Report& run, const bundle::PcReport* report, Console& console) {
     const bool ok = !run.verification || run.verification->ok;
     const QJsonObject verification = run.verification ? run.verification->toJson() : QJsonObject();
     QJsonObject json{{"ok", ok},
@@ -27,20 +27,33 @@ int finish(const Report& run, const bundle::PcReport& report, Console& console) 
         json["error"] = verification["error"];
     else if (QFile::exists(platform::pythonIn(run.env)))
         console.say(Text::tr("To start using it: %1").arg(platform::activationCommand(run.env)));
+    if (const QString kernel = kernelTitle(run.env); ok && !kernel.isEmpty())
+        console.say(Text::tr("In Jupyter, choose the kernel “%1”.").arg(kernel));
     const int exitCode = !ok ? ExitFailed : (run.restartNeeded ? ExitRestart : ExitOk);
-    report.write(json, exitCode);
+    if (report != nullptr)
+        report->write(json, exitCode);
     console.result(json);
     return exitCode;
 }
 
-int installAndReport(const Arguments& arguments, bundle::PcReport& report, Console& console) {
+int runInstall(const Arguments& arguments, Console& console) {
+    bundle::PcReport report(userPath(arguments.value("report")));
+    try {
+        Request request = arguments.request();
+        request.bundle = userPath(arguments.value("from"));
+        request.steps = arguments.list("only", allSteps());
+        return carryOut(arguments.has("profile") ? request : bundle::startingRequest(request, request.bundle),
+                        arguments, console, &report);
+    } catch (const Error& error) {
+        report.write({{"error", withoutPasswords(error).toJson()}}, error.exitCode);
+        throw;
+    }
+}
+
+} // namespace
+
+int carryOut(const Request& request, const Arguments& arguments, Console& console, bundle::PcReport* report) {
     const auto catalog = arguments.catalog();
-    Request request = arguments.request();
-    request.bundle = userPath(arguments.value("from"));
-    request.steps = arguments.list("only", allSteps());
-    request.verify = !arguments.has("no-verify");
-    if (!arguments.has("profile"))
-        request = bundle::startingRequest(request, request.bundle);
     const Task& task = console.task();
     const auto confirm = [&](const Proposal& proposal) { console.confirm(proposal, arguments.has("yes")); };
     Report run;
@@ -50,7 +63,8 @@ int installAndReport(const Arguments& arguments, bundle::PcReport& report, Conso
         const Machine machine =
             probeMachine(*catalog, task, request.pythonPath.isEmpty() ? ProbeDepth::Everything : ProbeDepth::NoPythons);
         log::record("machine", machine.toJson());
-        report.setMachine(machine.toJson());
+        if (report != nullptr)
+            report->setMachine(machine.toJson());
         const Proposal proposal = engine::plan(catalog, machine, request,
                                                request.needsIndexes() ? Reach::LiveIndexes : Reach::CatalogOnly, task);
         log::record("plan", proposal.plan.toJson());
@@ -61,25 +75,11 @@ int installAndReport(const Arguments& arguments, bundle::PcReport& report, Conso
     return finish(run, report, console);
 }
 
-int runInstall(const Arguments& arguments, Console& console) {
-    bundle::PcReport report(userPath(arguments.value("report")));
-    try {
-        return installAndReport(arguments, report, console);
-    } catch (const Error& error) {
-        report.write({{"error", withoutPasswords(error).toJson()}}, error.exitCode);
-        throw;
-    }
-}
-
-} // namespace
-
 Command installCommand() {
-    const QList<Option> options{envOption(),
-                                {"yes", {}, Text::tr("do not ask before changing anything, and accept NVIDIA's terms")},
-                                {"no-verify", {}, Text::tr("skip the verification")},
-                                {"only", "STEP[,STEP]", Text::tr("run just these steps")},
-                                fromOption(),
-                                {"report", "DIR", Text::tr("also save the outcome there, named after this PC")}};
+    const QList<Option> options{
+        envOption(),      {"yes", {}, Text::tr("do not ask before changing anything, and accept NVIDIA's terms")},
+        noVerifyOption(), {"only", "STEP[,STEP]", Text::tr("run just these steps")},
+        fromOption(),     {"report", "DIR", Text::tr("also save the outcome there, named after this PC")}};
     return {"install", Text::tr("Install PyTorch, and verify it."), options + choiceOptions(), runInstall};
 }
 

@@ -33,8 +33,10 @@ QString takeCommandName(QStringList& words) {
 }
 
 int dispatch(QStringList words, Console& console) {
-    const QList<Command> commands{probeCommand(),  planCommand(), installCommand(), verifyCommand(), doctorCommand(),
-                                  bundleCommand(), undoCommand(), reportCommand(),  cacheCommand(),  licensesCommand()};
+    const QList<Command> commands{
+        probeCommand(),  planCommand(),      installCommand(), listCommand(),   addCommand(),    upgradeCommand(),
+        runCommand(),    configureCommand(), exportCommand(),  removeCommand(), verifyCommand(), doctorCommand(),
+        bundleCommand(), labCommand(),       undoCommand(),    reportCommand(), cacheCommand(),  licensesCommand()};
     const QString name = takeCommandName(words);
     const auto command = std::ranges::find(commands, name, &Command::name);
     const bool known = command != commands.end();
@@ -42,18 +44,21 @@ int dispatch(QStringList words, Console& console) {
         throw Error::usage("usage", Text::tr("There is no command “%1”.").arg(name),
                            Text::tr("Add --help to see the commands and flags."));
     const QList<Option> options = (known ? command->options : QList<Option>()) + sharedOptions();
-    const Arguments arguments(words, options);
+    const Arguments arguments(words, options, known && !command->operands.isEmpty());
     if (arguments.has("version")) {
         console.say(QString("TorchSetup " TORCHSETUP_VERSION));
         console.result({{"version", TORCHSETUP_VERSION}});
         return ExitOk;
     }
     console.useCatalog([&arguments] { return arguments.catalog(); });
+    if (arguments.has("proxy"))
+        useProxy(arguments.value("proxy"));
     if (known && !arguments.has("help"))
         return command->run(arguments, console);
-    const QString help = known ? Text::tr("Usage: torchsetup %1 [FLAGS]").arg(name).str() + '\n' + command->help.str() +
-                                     "\n\n" + describeOptions(options)
-                               : overview(commands);
+    const QString help =
+        known ? (Text::tr("Usage: torchsetup %1 [FLAGS]").arg(name).str() + ' ' + command->operands).trimmed() + '\n' +
+                    command->help.str() + "\n\n" + describeOptions(options)
+              : overview(commands);
     console.say(help);
     if (!arguments.has("help"))
         throw Error::usage("usage", Text::tr("No command was given."), Text::tr("Start with “torchsetup install”."));
@@ -62,10 +67,12 @@ int dispatch(QStringList words, Console& console) {
 }
 
 int runProgram(const QStringList& words) {
-    chooseLanguage(words);
+    // What follows "--" is another program's.
+    const QStringList own = words.mid(0, words.indexOf("--"));
+    chooseLanguage(own);
     log::start();
     platform::onInterrupt([] { stoppable.cancel(); });
-    Console console(words.contains("--json"), stoppable);
+    Console console(own.contains("--json"), stoppable);
     try {
         return dispatch(words, console);
     } catch (const Error& error) {

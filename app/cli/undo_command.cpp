@@ -33,7 +33,7 @@ Command undoCommand() {
             Text::tr("Take back the last run's changes."),
             {{"env", "DIR", Text::tr("take the last run that changed this environment")},
              {"forget", {}, Text::tr("drop the run and its backups from the history, and change nothing else")},
-             {"yes", {}, Text::tr("do not ask before changing anything")}},
+             yesOption()},
             runUndo};
 }
 

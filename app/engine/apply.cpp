@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "env/install.h"
 #include "env/target.h"
+#include "journal/known.h"
 #include "resolve/conda.h"
 #include "resolve/wheels.h"
 #include "solve/solve.h"
@@ -26,6 +27,12 @@ public:
             log::info("Warning: " + warning.english());
             task.warn(warning);
         };
+        m_task.onProgress = [this, task](const Progress& progress) {
+            for (const SourceSpeed& source : progress.sources)
+                m_sent[source.name] += source.bytesPerSecond;
+            if (task.onProgress)
+                task.onProgress(progress);
+        };
     }
 
     Report carryOut(bool planAgain) {
@@ -35,10 +42,15 @@ public:
         try {
             begin(planAgain);
             runSteps();
-            if (m_report.pausedForRestart || (m_report.verification && !m_report.verification->ok))
+            const bool hasFailed = m_report.verification && !m_report.verification->ok;
+            if (m_report.pausedForRestart || hasFailed)
                 rollBack(m_env);
             commit(m_system);
             commit(m_env);
+            // A verification of packages that have been taken back says nothing of the environment.
+            if (const auto record = m_env ? readRecord(request().envDir) : std::nullopt)
+                journal::rememberEnvironment(request().envDir, !record->adopted,
+                                             hasFailed && m_hasEarlierState ? std::nullopt : m_report.verification);
         } catch (...) {
             rollBack(m_env);
             rollBack(m_system);
@@ -254,6 +266,8 @@ private:
                 continue;
             log::info("Step " + step);
             apply(step, lock, task);
+            if (m_env && QStringList{"python", "torch", "packages"}.contains(step))
+                settleEnvironment(m_proposal, m_sent, *m_env, task);
             m_report.applied << step;
         }
     }
@@ -305,8 +319,8 @@ private:
                 (env.record ? *env.record : env.record.emplace()).leftOut << gpu.capability.str();
             m_report.verification = ts::verify(env, m_report.machine, *m_proposal.catalog, task);
             if (!request().otherRequirements.isEmpty() && !plan().project)
-                m_report.verification->notes
-                    << Text::tr("The file's other packages were not installed. --project installs them all.");
+                m_report.verification->notes << Text::tr("The file's other packages were not installed.") +
+                                                    Text::tr("--project installs them all.").forConsole();
         }
     }
 
@@ -316,6 +330,7 @@ private:
     Task m_task;
     Report m_report;
     QList<Text> m_warned;
+    QHash<QString, qint64> m_sent; ///< by source, in proportion to the bytes that it has sent
     std::optional<Transaction> m_env;
     std::optional<Transaction> m_system;
     bool m_hasEarlierState = false; ///< the environment held something that is worth going back to

@@ -1,6 +1,7 @@
 #include "engine/build_planner.h"
 
 #include "probe/probe.h"
+#include "project/requirements.h"
 #include "resolve/conda.h"
 #include "solve/solve.h"
 #include "tools/conda.h"
@@ -18,7 +19,10 @@ Plan planLive(PlanInput input, Sources& sources, const Task& task) {
             sources.listVariant(folder, task);
         input.listing = sources.listing();
         Plan plan = makePlan(input);
-        if (input.listing.covers(plan.indexFolder))
+        // What the plan says of the download and the disk rests on the size of torch's wheel.
+        if (input.listing.covers(plan.indexFolder) &&
+            (plan.installed || plan.wheels.isEmpty() || input.request.envDir.isEmpty() ||
+             !sources.learnSize(plan.wheels.first(), task)))
             return plan;
         folder = plan.indexFolder;
     }
@@ -103,7 +107,7 @@ Proposal BuildPlanner::planTorch(const Request& request) {
             throw;
         isRefused = true;
     }
-    if (isLive && !proposal.plan.installed) {
+    if (isLive && (!proposal.plan.installed || request.seeksNewer())) {
         proposal.sources = sources(request.condaChannel.isEmpty());
         askSources(proposal, input, *m_sources, isRefused, m_task);
     }
@@ -125,6 +129,9 @@ Proposal BuildPlanner::planProject() {
     if (!project.plan.indexes.isEmpty())
         project = readProject(request.project, m_input.catalog, m_input.machine.os, defaultIndex());
 
+    // Like a release that is named, the latest goes before the project's own pin.
+    if (request.wantsLatest && request.intent == Request::Intent::Install)
+        pinTorch(m_input.request, "==" + planTorch(request).plan.build.torch.str());
     const TorchPlanner planner = [&](const Request& one) {
         Proposal proposal = planTorch(one);
         if (isLive && !lacksChannel(one))

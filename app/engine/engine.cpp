@@ -2,6 +2,7 @@
 
 #include "fetch/cache.h"
 #include "fetch/fetch.h"
+#include "journal/known.h"
 #include "support/home.h"
 #include "support/log.h"
 #include "verify/verify.h"
@@ -20,7 +21,11 @@ doctor::Repair planRepair(const doctor::Diagnosis& diagnosis, const std::shared_
 }
 
 Verification verify(const QString& env, const Catalog& catalog, const Task& task) {
-    return ts::verify(readEnvironment(env), probeMachine(catalog, task, ProbeDepth::NoPythons), catalog, task);
+    const Environment found = readEnvironment(env);
+    Verification verification = ts::verify(found, probeMachine(catalog, task, ProbeDepth::NoPythons), catalog, task);
+    if (found.record)
+        journal::rememberEnvironment(env, found.isOurs(), verification);
+    return verification;
 }
 
 void exclusively(const std::function<void()>& work) {

@@ -2,12 +2,14 @@
 // desktop, and the questions that only read.
 #pragma once
 
+#include "bundle/lab_report.h"
 #include "bundle/pc_report.h"
 #include "bundle/store.h"
 #include "bundle/use.h"
 #include "doctor/log_text.h"
 #include "doctor/rules.h"
 #include "engine/engine.h"
+#include "engine/environments.h"
 #include "engine/report.h"
 #include "fetch/fetch.h"
 #include "options/options.h"

@@ -1,9 +1,13 @@
 // Gathers what the planner needs, and completes its plan with what the environment and the system add.
 #include "bundle/use.h"
 #include "engine/build_planner.h"
+#include "engine/disk_estimate.h"
 #include "engine/engine.h"
+#include "env/guard.h"
+#include "env/intent.h"
 #include "env/target.h"
 #include "fetch/cache.h"
+#include "fetch/fetch.h"
 #include "probe/probe.h"
 #include "project/requirements.h"
 #include "resolve/wheels.h"
@@ -90,21 +94,31 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
                              bare.environment.python.version);
     }
     readTarget(input, task);
+    followIntent(input);
 
     BuildPlanner planner({std::move(catalog), input.machine, request, input.request, input.environment, fingerprint},
                          input, reach, task);
-    Proposal proposal = request.project.isGiven() && !request.project.bundled ? planner.planProject()
-                                                                              : planner.planTorch(input.request);
+    Proposal proposal = input.request.project.isGiven() && !request.project.bundled ? planner.planProject()
+                                                                                    : planner.planTorch(input.request);
     proposal.machine.driver = machine.driver;
     if (request.project.bundled)
         proposal.plan.project = bundledProject(proposal);
     addChanges(proposal, task);
+    explainIntent(proposal);
     if (reach == Reach::LiveIndexes && !proposal.plan.installed && !proposal.sources && !lacksChannel(proposal.request))
         proposal.sources = planner.sources();
     if (lacksConda(proposal.request) && !proposal.plan.installed &&
         (!proposal.plan.basePython || !proposal.request.condaChannel.isEmpty()))
         addMicromamba(proposal);
     if (proposal.plan.project) {
+        // Where the index states no sizes, only the compiled wheels are large enough to be worth a request each.
+        QList<LockedFile*> files;
+        for (LockedFile& file : proposal.plan.project->wheels) {
+            if (!file.wheel().platformTags.contains("any"))
+                files << &file;
+        }
+        if (here && reach == Reach::LiveIndexes && !request.offline)
+            fillSizes(files, task);
         announceProject(proposal);
         if (const auto busy = here && proposal.plan.installs("packages") && !proposal.announced.isEmpty()
                                   ? whyBusy(request.envDir, proposal.announced)
@@ -112,6 +126,11 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
             proposal.obstacle = busy;
     }
     planSystem(proposal, here, task);
+    if (const Environment& env = proposal.environment;
+        here && !proposal.plan.installed && canBeGuarded(env.kind) && env.settings().guard)
+        proposal.plan.inform(
+            Text::tr("Later runs of pip and uv in the environment are kept from replacing this PyTorch.") +
+            Text::tr("“torchsetup configure --guard off” lifts that.").forConsole());
     if (here && journal::wasInterrupted(request.envDir))
         proposal.plan.notes << Note{
             Note::Level::Warning,
@@ -126,10 +145,10 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
 
 Proposal plan(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request, Reach reach,
               const Task& task) {
-    if (request.bundle.isEmpty())
-        return planRequest(std::move(catalog), machine, request, reach, task);
-    Proposal proposal = bundle::proposeFrom(catalog, machine, request, planRequest, task);
+    Proposal proposal = request.bundle.isEmpty() ? planRequest(std::move(catalog), machine, request, reach, task)
+                                                 : bundle::proposeFrom(catalog, machine, request, planRequest, task);
     proposal.asked = request;
+    estimateDisk(proposal);
     return proposal;
 }
 

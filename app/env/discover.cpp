@@ -1,5 +1,6 @@
 #include "env/discover.h"
 
+#include "journal/known.h"
 #include "probe/environment.h"
 #include "support/files.h"
 #include "support/home.h"
@@ -44,22 +45,33 @@ bool wasMadeHere(const QString& folder) {
     return decodeText(readFile(maker)).contains(nativePath(folder), Qt::CaseInsensitive);
 }
 
-QStringList interpreters(const QStringList& named, QStringList& strangers) {
-    QStringList folders = named;
+/// Those that the user, a variable, conda or our own list names.
+QStringList namedEnvironments(QStringList folders) {
+    folders << mapped(journal::knownEnvironments(), &journal::KnownEnvironment::folder);
     for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
         folders << userPath(qEnvironmentVariable(variable));
     folders << platform::defaultEnvFolder() << platform::condaFolders();
     folders.removeAll(QString());
     QStringList environments;
     for (const QString& folder : folders)
-        environments << environmentsUnder(folder, isEnvironment(folder) ? 1 : 0);
-    environments << environmentsUnder(QDir::home().filePath(".conda/envs"), 2);
+        environments << (QFile::exists(recordPath(folder)) && !isEnvironment(folder)
+                             ? QStringList{folder} // a portable Python that we have changed
+                             : environmentsUnder(folder, isEnvironment(folder) ? 1 : 0));
+    return environments + environmentsUnder(QDir::home().filePath(".conda/envs"), 2);
+}
+
+QStringList searchedEnvironments() {
     QStringList found = environmentsUnder(QDir::currentPath(), 1) + environmentsUnder(QDir::homePath(), 2);
     for (const char* place : {".local/share/virtualenvs", ".cache/pypoetry/virtualenvs", "PycharmProjects", "Desktop",
                               "Documents", "projects", "AppData/Local/pypoetry/Cache/virtualenvs"})
         found << environmentsUnder(QDir::home().filePath(place), 2);
     found.removeDuplicates();
-    for (const QString& folder : found)
+    return found;
+}
+
+QStringList interpreters(const QStringList& named, QStringList& strangers) {
+    QStringList environments = namedEnvironments(named);
+    for (const QString& folder : searchedEnvironments())
         (environments.contains(folder) || wasMadeHere(folder) ? environments : strangers) << folder;
 
     const QStringList programs =
@@ -92,6 +104,10 @@ QString interpreterOf(const QString& path) {
         return platform::pythonIn(path);
     throw Error::noEnvironment(
         path, Text::tr("Name the environment's own folder, or none to have the doctor look for all of them."));
+}
+
+QStringList environmentFolders() {
+    return namedEnvironments({}) + searchedEnvironments();
 }
 
 FoundEnvironments findEnvironments(const QStringList& folders, const Task& task) {

@@ -1,5 +1,7 @@
 #include "env/install.h"
 
+#include "env/editors.h"
+#include "env/guard.h"
 #include "env/target.h"
 #include "probe/environment.h"
 #include "support/files.h"
@@ -36,6 +38,44 @@ void installWheels(const Proposal& proposal, const Lock& lock, const QStringList
 
 void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction) {
     transaction.writeFile(recordPath(env), QJsonDocument(record.toJson()).toJson());
+}
+
+EnvironmentRecord recordFor(const Proposal& proposal) {
+    return readRecord(proposal.request.envDir)
+        .value_or(EnvironmentRecord{.build = proposal.plan.build, .pins = proposal.plan.pins, .adopted = true});
+}
+
+void updateFile(const QString& path, const QByteArray& bytes, Transaction& transaction) {
+    if (bytes.isEmpty())
+        transaction.setAside({path});
+    else if (readFile(path) != bytes)
+        transaction.writeFile(path, bytes);
+}
+
+PackageOrigin originOf(const LockedFile& file, const QString& version) {
+    // An address with a query is signed: it is a secret, and it expires.
+    const QUrl url = file.links.value(0).url;
+    const bool lasts = !url.isEmpty() && !url.isLocalFile() && !url.hasQuery();
+    return {version, file.fileName, (lasts ? url : QUrl::fromLocalFile(file.path)).toEncoded(), file.sha256};
+}
+
+void settleEnvironment(const Proposal& proposal, const QHash<QString, qint64>& sent, Transaction& transaction,
+                       const Task& task) {
+    const Request& request = proposal.request;
+    const Environment env = readEnvironment(request.envDir);
+    if (!env.torch().isPresent())
+        return;
+    EnvironmentSettings settings = env.settings();
+    // The index that one added package came from is not the environment's.
+    if (request.intent == Request::Intent::Install && proposal.sources && !request.offline) {
+        const QString index = proposal.sources->indexToKeep(sent);
+        settings.index = index.isEmpty() && !request.choosesSources() ? settings.index : index;
+        if (request.choosesSources())
+            std::tie(settings.indexUrl, settings.torchIndexUrl, settings.mirror) =
+                std::tie(request.indexUrl, request.torchIndexUrl, request.mirror);
+    }
+    writeSettings(env, settings, transaction);
+    introduceToEditors(env, transaction, task);
 }
 
 Python createEnvironment(const Proposal& proposal, const Lock& lock, const Python& base, Transaction& transaction,
@@ -81,6 +121,7 @@ void installPackages(const Proposal& proposal, const Lock& lock, PackageTool* to
     for (const LockedFile& wheel : lock.ready(LockedFile::Role::Wheel)) {
         const Survey found = survey(now.packages.value(wheel.wheel().package));
         record.wheels << RecordedWheel{wheel.fileName, wheel.sha256, found.libraryBytes, found.missing};
+        record.origins[wheel.wheel().package] = originOf(wheel, wheel.wheel().fullVersion);
     }
     if (changing.contains("torch"))
         record.condaChannel = tool != nullptr ? QString() : proposal.request.condaChannel;
@@ -99,10 +140,11 @@ void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, Packag
     const QString& env = proposal.request.envDir;
     const QStringList names = mapped(wheels, [](const LockedFile& file) { return file.wheel().package; });
     // The record vouches no longer for a package that PyTorch's step had installed.
-    if (auto record = readEnvironment(env).record; record && record->wheels.removeIf([&](const RecordedWheel& wheel) {
-            return names.contains(wheel.name().package);
-        }) > 0)
-        writeRecord(env, *record, transaction);
+    EnvironmentRecord record = recordFor(proposal);
+    record.wheels.removeIf([&](const RecordedWheel& wheel) { return names.contains(wheel.name().package); });
+    for (const LockedFile& wheel : wheels)
+        record.origins[wheel.wheel().package] = originOf(wheel, wheel.wheel().fullVersion);
+    writeRecord(env, record, transaction);
     installWheels(proposal, {wheels}, names, tool, transaction, task);
 }
 

@@ -21,6 +21,15 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
 void addWheels(const Proposal& proposal, const QList<LockedFile>& wheels, PackageTool& tool, Transaction& transaction,
                const Task& task);
 void writeRecord(const QString& env, const EnvironmentRecord& record, Transaction& transaction);
+/// The environment's record or, for the user's own whose PyTorch the plan keeps, its first one.
+EnvironmentRecord recordFor(const Proposal& proposal);
+/// Writes the file unless it holds these bytes already. With none, it goes.
+void updateFile(const QString& path, const QByteArray& bytes, Transaction& transaction);
+/// For `EnvironmentRecord::origins`, of a file that has been fetched.
+PackageOrigin originOf(const LockedFile& file, const QString& version);
+/// Tells pip, uv, Jupyter and the editors of the environment as it now is. `sent` has what each source has sent.
+void settleEnvironment(const Proposal& proposal, const QHash<QString, qint64>& sent, Transaction& transaction,
+                       const Task& task);
 
 /// A Start-menu entry that opens a terminal in the environment.
 void addShortcut(const QString& env, Transaction& transaction, const Task& task);

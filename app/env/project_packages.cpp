@@ -49,6 +49,7 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
               tool, transaction, task);
 
     Outlines built;
+    QMap<QString, PackageOrigin> archives;
     std::optional<PackageTool> builder;
     for (SourceBuild source : proposal.plan.project->sourceBuilds) {
         const QString location = source.location;
@@ -63,6 +64,8 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
             const auto [name, outline] = installFromSource(source, proposal, *builder, transaction, task);
             built[name] = outline;
             project.built[location] = name;
+            if (source.isFromIndex)
+                archives[name] = originOf(*findBy(files, location, &LockedFile::fileName), outline.version);
         } catch (const Error& error) {
             if (!source.isImplied || error.code != "build-failed")
                 throw;
@@ -79,8 +82,9 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
         fetch(more, proposal.request, task, proposal.sources.get(), env);
         addWheels(proposal, more, tool, transaction, task);
     }
-    EnvironmentRecord record =
-        readEnvironment(env).record.value_or(EnvironmentRecord{.build = proposal.plan.build, .adopted = true});
+    EnvironmentRecord record = recordFor(proposal);
+    record.origins.removeIf([&](const auto& origin) { return built.contains(origin.key()); });
+    record.origins.insert(archives);
     record.project = project;
     writeRecord(env, record, transaction);
 }

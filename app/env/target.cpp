@@ -140,7 +140,8 @@ void readTarget(PlanInput& input, const Task& task) {
                            Text::tr("%1 holds an environment that is not conda's.").arg(nativePath(env.folder)),
                            Text::tr("Choose another folder, or install into it without conda."));
     // What came from a channel is mended from there.
-    if (request.condaChannel.isEmpty() && request.pin("torch").isEmpty() && request.backend.isEmpty() &&
+    const bool namesBuild = !request.pin("torch").isEmpty() || !request.backend.isEmpty();
+    if (request.condaChannel.isEmpty() && (!namesBuild || request.intent != Request::Intent::Install) &&
         !request.offline && record.condaChannel != condaFiles)
         request.condaChannel = record.condaChannel;
     if (!env.isOurs() && (env.kind == Kind::None || !(env.record || request.useExisting)))

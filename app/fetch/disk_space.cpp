@@ -15,11 +15,13 @@ void checkSpace(const QList<std::pair<QString, qint64>>& needs, const std::funct
     }
     for (const auto& [root, amounts] : volumes.asKeyValueRange()) {
         if (const auto [needed, free] = amounts; free >= 0 && needed > free)
-            throw Error("disk-full",
-                        Text::tr("%1 has %2 free, and about %3 is needed there.")
-                            .arg(nativePath(root), formatBytes(free), formatBytes(needed)),
-                        Text::tr("Free some space, choose a folder on another drive, or move the download cache "
-                                 "(on the wizard's PyTorch page, or with torchsetup cache --move FOLDER)."));
+            throw Error(
+                "disk-full",
+                Text::tr("%1 has %2 free, and about %3 is needed there.")
+                    .arg(nativePath(root), formatBytes(free), formatBytes(needed)),
+                Text::tr("Free some space, choose a folder on another drive, or move the download cache.") +
+                    Text::tr("“torchsetup cache” shows what takes the space, and --move FOLDER moves the cache.")
+                        .forConsole());
     }
 }
 

@@ -129,7 +129,8 @@ qint64 retryAfterMs(const QNetworkReply& reply) {
 }
 
 Text anotherSource() {
-    return Text::tr("Try again later, or choose another source: on the wizard's PyTorch page, or with --mirror.");
+    return Text::tr("Try again later, or choose another source or a proxy.") +
+           Text::tr("The flags for that are --mirror and --proxy.").forConsole();
 }
 
 Error loginPage(const QUrl& url) {
@@ -151,7 +152,9 @@ Error failureOf(const QNetworkReply& reply) {
             details};
     if (code == QNetworkReply::ProxyAuthenticationRequiredError || status == 407)
         return {"proxy-password", Text::tr("The proxy wants a user name and password."),
-                Text::tr("Set HTTPS_PROXY to http://name:password@proxy:port and try again."), details};
+                Text::tr("Give the proxy as http://name:password@proxy:port and try again.") +
+                    Text::tr("It goes in --proxy, or in HTTPS_PROXY.").forConsole(),
+                details};
     if (code >= QNetworkReply::ProxyConnectionRefusedError && code <= QNetworkReply::UnknownProxyError)
         return {"proxy", Text::tr("The proxy does not answer."),
                 Text::tr("Start the proxy program, or turn the proxy off, and try again."), details};

@@ -27,6 +27,10 @@ struct UserSettings {
 /// A proxy's address with a scheme, which settings may leave out, and without its password.
 QString proxyAddress(const QString& text);
 
+/// From now on this program and its children go through the proxy, whatever the user's settings say. An empty address
+/// goes back to those. Throws a usage Error.
+void useProxy(const QString& text);
+
 /// Makes all our requests follow the user's proxy and trusted roots.
 void applyNetworkSettings(const UserSettings& settings);
 /// The same for uv and pip, as environment variables.

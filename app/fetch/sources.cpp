@@ -31,6 +31,11 @@ bool isUntaggedIn(const QString& variant, const WheelName& name, const Catalog& 
            });
 }
 
+/// Files without "+variant" share a name across folders and are different files.
+QString listingKey(const Wheel& wheel) {
+    return wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
+}
+
 } // namespace
 
 void Sources::checkMirror(const Catalog& catalog, const QString& mirror) {
@@ -68,6 +73,7 @@ Sources::Sources(const Catalog& catalog, const Request& request, const QString& 
         else if (!defaultIndex.isEmpty())
             m_general << named(defaultIndex);
         m_leavesIndex = m_general.isEmpty();
+        m_pipsIndex = m_general.value(0).url;
         for (const QString& url : m_settings.extraIndexUrls)
             m_general << named(url);
         for (Index& index : m_general)
@@ -135,8 +141,7 @@ void Sources::merge(const QList<Wheel>& wheels) {
     for (Wheel wheel : wheels) {
         Link& link = wheel.links.first();
         link.connections = capFor(link.url, link.connections);
-        // Files without "+variant" share a name across folders and are different files.
-        const QString key = wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
+        const QString key = listingKey(wheel);
         if (!m_places.contains(key)) {
             m_places[key] = m_listing.wheels.size();
             m_listing.wheels << wheel;
@@ -224,6 +229,16 @@ void Sources::listVariant(const QString& folder, const Task& task) {
         std::ranges::all_of(m_listing.wheels, [](const Wheel& wheel) { return wheel.folder.isEmpty(); });
 }
 
+bool Sources::learnSize(const Wheel& wheel, const Task& task) {
+    LockedFile file = LockedFile::of(wheel);
+    const qsizetype place = m_places.value(listingKey(wheel), -1);
+    if (wheel.size >= 0 || place < 0 || m_listing.wheels[place].size >= 0)
+        return false;
+    fillSizes({&file}, task);
+    m_listing.wheels[place].size = file.size;
+    return file.size >= 0;
+}
+
 QStringList Sources::resolverIndexes() const {
     QStringList urls;
     for (const Index& index : m_general) {
@@ -235,6 +250,17 @@ QStringList Sources::resolverIndexes() const {
         torch != nullptr && !urls.contains(torch->url) && !m_leavesIndex)
         urls << torch->url;
     return mapped(urls, credentials::attach);
+}
+
+QString Sources::indexToKeep(const QHash<QString, qint64>& sent) const {
+    // The user's settings stay in charge, and an extra index of theirs is no mirror.
+    const bool isChosen = !m_request.indexUrl.isEmpty() || m_request.mirror != "auto";
+    const auto isMirror = [&](const Index& index) { return !index.trusted || isChosen || index.url == m_pipsIndex; };
+    const QList<Index> indexes = filtered(m_general, isMirror);
+    if (indexes.isEmpty())
+        return {};
+    const QString best = std::ranges::max(indexes, {}, [&](const Index& index) { return sent[index.name]; }).url;
+    return best == m_pipsIndex ? QString() : best;
 }
 
 QStringList Sources::findLinks() const {

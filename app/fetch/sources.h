@@ -27,9 +27,14 @@ public:
     void listGeneral(const Task& task);
     /// Lists one variant's folder on PyTorch's index and its mirrors.
     void listVariant(const QString& folder, const Task& task);
+    /// Asks the server for the size of a listed wheel whose page gave none. True when the listing has gained it.
+    bool learnSize(const Wheel& wheel, const Task& task);
 
     /// For the resolver, most trusted first. Empty when none answers. These addresses hold their passwords.
     QStringList resolverIndexes() const;
+    /// The general index that later installs should be told of: the one that sent the most, by the sources' names, or
+    /// else the first that answered. Empty when pip would take that one anyway.
+    QString indexToKeep(const QHash<QString, qint64>& sent) const;
     /// Whether the resolver's own default must serve, since nothing here names a general index.
     bool leavesIndexToResolver() const { return m_leavesIndex; }
     /// Folders and flat pages, for the resolver. A page's address holds its password.
@@ -76,6 +81,7 @@ private:
     QList<Index> m_torch;
     QList<Index> m_lastTorch; ///< those that listed the latest variant, with its folder in their address
     bool m_leavesIndex = false;
+    QString m_pipsIndex;                       ///< by the user's settings or pip's default
     QMap<std::pair<QString, int>, int> m_caps; ///< connections, by host and port
     Listing m_listing;
     QHash<QString, qsizetype> m_places; ///< of each file in the listing

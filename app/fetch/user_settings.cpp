@@ -95,6 +95,22 @@ QString proxyAddress(const QString& text) {
     return credentials::detach(text.contains(scheme) ? text : "http://" + text);
 }
 
+void useProxy(const QString& text) {
+    static const QProcessEnvironment given = QProcessEnvironment::systemEnvironment();
+    const QString address = proxyAddress(text.trimmed());
+    const QUrl url(address);
+    if (!address.isEmpty() &&
+        (url.host().isEmpty() || !QStringList{"http", "https", "socks5", "socks5h"}.contains(url.scheme())))
+        throw Error::usage("bad-proxy", Text::tr("“%1” is not a proxy's address.").arg(address.section('@', -1)),
+                           Text::tr("Write it like http://127.0.0.1:7890."));
+    for (const char* name : {"PIP_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
+        if (!address.isEmpty() || given.contains(name))
+            platform::setOwnVariable(name, address.isEmpty() ? given.value(name) : credentials::attach(address));
+        else
+            qunsetenv(name);
+    }
+}
+
 UserSettings UserSettings::read() {
     const Values pip = pipValues();
     const auto words = [&](const char* key) {

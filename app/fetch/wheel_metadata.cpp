@@ -88,7 +88,9 @@ QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
 }
 
 void fillSizes(QList<LockedFile*> files, const Task& task) {
-    files.removeIf([](const LockedFile* file) { return file->size >= 0 || file->role != LockedFile::Role::Wheel; });
+    files.removeIf([](const LockedFile* file) {
+        return file->size >= 0 || file->role != LockedFile::Role::Wheel || file->links.isEmpty();
+    });
     while (!files.isEmpty()) {
         const QList<LockedFile*> batch = files.mid(0, files.first()->links.first().connections);
         files.remove(0, batch.size());

@@ -1,5 +1,6 @@
 #include "journal/undo.h"
 
+#include "journal/known.h"
 #include "journal/tree.h"
 #include "model/environment.h"
 #include "model/json.h"
@@ -352,6 +353,10 @@ QList<Text> Reversal::carryOut(Locks& locks, const Task& task) {
         locks.clear();
     std::reverse(staying.begin(), staying.end());
     staying = removeFolders(staying);
+    for (const QString& env : m_environments) {
+        if (!exists(recordPath(env)))
+            forgetEnvironment(env);
+    }
     m_journal.discard();
 
     // No note is needed on a folder that holds what was put back, nor on an environment that describe() has named.

@@ -82,6 +82,13 @@ void Transaction::writeFile(const QString& path, const QByteArray& bytes) {
     journal::moveFile(beside, file.filePath());
 }
 
+void Transaction::linkFolder(const QString& existing, const QString& link) {
+    const QFileInfo file(link);
+    makeFolder(file.path());
+    m_journal.append(additionOf(file.path(), {{{file.fileName(), "link"}}}));
+    platform::linkFolder(existing, link);
+}
+
 void Transaction::appendLine(const QString& path, const QString& line) {
     const QByteArray text = readFile(path);
     const QByteArray added = (text.isEmpty() || text.endsWith('\n') ? "" : "\n") + line.toUtf8() + '\n';

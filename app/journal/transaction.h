@@ -24,6 +24,8 @@ public:
     /// Keeps a copy of files that another program is about to change in place.
     void preserve(const QStringList& files) { save(files, false); }
     void writeFile(const QString& path, const QByteArray& bytes);
+    /// Makes `link` lead to the folder, where the volume allows it.
+    void linkFolder(const QString& existing, const QString& link);
     /// Undo takes the line out again, however the rest of the file has changed.
     void appendLine(const QString& path, const QString& line);
     /// Lets `unpack` fill an empty folder inside `target`, then moves those files into `target` itself.

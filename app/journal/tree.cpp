@@ -116,6 +116,8 @@ void moveFile(const QString& from, const QString& to) {
 
 void removeFile(const QString& path) {
     QFile file(path);
+    if (QFileInfo(path).isJunction() && QDir().rmdir(path))
+        return;
     // Windows does not delete a read-only file.
     if (file.remove() || stampOf(path).isEmpty() ||
         (platform::os() == Os::Windows && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) && file.remove()))

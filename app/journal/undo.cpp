@@ -1,5 +1,6 @@
 #include "journal/undo.h"
 
+#include "journal/known.h"
 #include "support/files.h"
 #include "support/home.h"
 
@@ -80,6 +81,7 @@ QList<Text> LastRun::undo(const Task& task) const {
 }
 
 void LastRun::forget() const {
+    rememberJournalled();
     for (const Journal& journal : m_journals)
         journal.discard();
 }
@@ -119,12 +121,24 @@ void prune(const QString& target) {
     }
 }
 
+qint64 discardHistoryOf(const QString& env) {
+    qint64 bytes = 0;
+    for (const Journal& journal : Journal::all()) {
+        if (journal.isFor(env)) {
+            bytes += folderSize(journal.folder() + "/backup");
+            journal.discard();
+        }
+    }
+    return bytes;
+}
+
 qint64 backupBytes() {
     return sumOf(Journal::all(true), [](const Journal& journal) { return folderSize(journal.folder() + "/backup"); });
 }
 
 void clearBackups() {
     const auto lock = home::lock();
+    rememberJournalled();
     for (const Journal& journal : Journal::all()) {
         if (!journal.isInterrupted())
             journal.discard();

@@ -85,6 +85,8 @@ bool wasInterrupted(const QString& target);
 /// Drops all but the last ten transactions of the target. The caller holds home::lock(), as for recover().
 void prune(const QString& target);
 
+/// Drops all transactions of an environment that has been removed, and gives the size of their backups.
+qint64 discardHistoryOf(const QString& env);
 /// The size of the files that undo would put back.
 qint64 backupBytes();
 /// Empties the history, but for interrupted transactions, whose backups are still needed.

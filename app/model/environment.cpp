@@ -4,7 +4,30 @@
 
 namespace ts {
 
+QString environmentName(const QString& env) {
+    const QString name = env.section('/', -1);
+    return name == ".venv" || name == "venv" ? env.section('/', -2, -2) : name;
+}
+
+QJsonObject EnvironmentSettings::toJson() const {
+    return {{"guard", guard},
+            {"index", json::orNull(index)},
+            {"hubMirror", json::orNull(hubMirror)},
+            {"indexUrl", json::orNull(indexUrl)},
+            {"torchIndexUrl", json::orNull(torchIndexUrl)},
+            {"mirror", mirror}};
+}
+
+EnvironmentSettings EnvironmentSettings::fromJson(const QJsonValue& json) {
+    return {json["guard"].toBool(true),  json["index"].toString(),         json["hubMirror"].toString(),
+            json["indexUrl"].toString(), json["torchIndexUrl"].toString(), json["mirror"].toString("auto")};
+}
+
 QJsonObject EnvironmentRecord::toJson() const {
+    QJsonObject files;
+    for (const auto& [name, one] : origins.asKeyValueRange())
+        files[name] =
+            QJsonObject{{"version", one.version}, {"file", one.fileName}, {"url", one.url}, {"sha256", one.sha256}};
     return {{"format", 1},
             {"python", json::orNull(python)},
             {"torch", json::orNull(build.torch)},
@@ -17,6 +40,8 @@ QJsonObject EnvironmentRecord::toJson() const {
             {"conda", json::orNull(conda)},
             {"condaChannel", json::orNull(condaChannel)},
             {"project", project ? QJsonValue(project->toJson()) : QJsonValue::Null},
+            {"settings", settings.toJson()},
+            {"origins", files},
             {"lock", json::array(wheels, [](const RecordedWheel& wheel) {
                  return QJsonObject{{"file", wheel.fileName},
                                     {"sha256", wheel.sha256},
@@ -26,6 +51,12 @@ QJsonObject EnvironmentRecord::toJson() const {
 }
 
 EnvironmentRecord EnvironmentRecord::fromJson(const QJsonObject& json) {
+    QMap<QString, PackageOrigin> origins;
+    for (const QString& name : json["origins"].toObject().keys()) {
+        const QJsonValue one = json["origins"][name];
+        origins[name] = {one["version"].toString(), one["file"].toString(), one["url"].toString(),
+                         one["sha256"].toString()};
+    }
     return {json::version(json["python"]),
             {json::version(json["torch"]), Backend(json["variant"].toString())},
             json::version(json["torchvision"]),
@@ -40,7 +71,9 @@ EnvironmentRecord EnvironmentRecord::fromJson(const QJsonObject& json) {
             json["adopted"].toBool(),
             json["conda"].toString(),
             json["condaChannel"].toString(),
-            ProjectPlan::fromJson(json["project"])};
+            ProjectPlan::fromJson(json["project"]),
+            EnvironmentSettings::fromJson(json["settings"]),
+            origins};
 }
 
 } // namespace ts

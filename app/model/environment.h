@@ -16,6 +16,9 @@ inline QString recordPath(const QString& env) {
     return env + '/' + recordName;
 }
 
+/// What the user calls the environment: its folder's name or, for a project's .venv, the project's.
+QString environmentName(const QString& env);
+
 struct RecordedWheel {
     QString fileName;
     QString sha256;
@@ -24,6 +27,29 @@ struct RecordedWheel {
     QStringList neverThere;
 
     WheelName name() const { return WheelName::parse(fileName).value_or(WheelName()); }
+};
+
+/// What an environment tells the user's own tools, and where its packages came from. No address holds a password.
+struct EnvironmentSettings {
+    bool guard = true; ///< pip and uv may not replace torch
+    QString index;     ///< for pip and uv; empty to leave that to the user's settings
+    QString hubMirror; ///< stands in for Hugging Face; empty for none
+    // The install's own flags, with which `add`, `upgrade` and `export` start.
+    QString indexUrl;
+    QString torchIndexUrl;
+    QString mirror = "auto";
+
+    bool operator==(const EnvironmentSettings&) const = default;
+    QJsonObject toJson() const;
+    static EnvironmentSettings fromJson(const QJsonValue& json);
+};
+
+/// The file that an installed package came from.
+struct PackageOrigin {
+    QString version;
+    QString fileName;
+    QString url;
+    QString sha256;
 };
 
 /// An environment's torchsetup.json: what TorchSetup put in. It also marks the folder as known to us.
@@ -39,6 +65,8 @@ struct EnvironmentRecord {
     QString conda;        ///< the conda, mamba or micromamba that made it for us
     QString condaChannel; ///< where torch came from, if as conda packages
     std::optional<ProjectPlan> project;
+    EnvironmentSettings settings;
+    QMap<QString, PackageOrigin> origins; ///< by package
 
     QJsonObject toJson() const;
     static EnvironmentRecord fromJson(const QJsonObject& json);
@@ -80,6 +108,7 @@ struct Environment {
     bool keepsPython() const { return isReused && (!isOurs() || kind == Kind::Conda); }
     InstalledPackage torch() const { return packages.value("torch"); }
     Build build() const { return {torch().release(), torch().backend}; }
+    EnvironmentSettings settings() const { return record ? record->settings : EnvironmentSettings(); }
 };
 
 } // namespace ts

@@ -87,6 +87,7 @@ QJsonObject Plan::toJson() const {
         {"summary", summary.str()},
         {"pipCommand", pipCommand},
         {"downloadBytes", downloadBytes},
+        {"diskBytes", diskBytes},
         {"confirmed", installed || !wheels.isEmpty() || !condaPackages.isEmpty()},
     };
     const QJsonObject more = project ? project->toJson() : QJsonObject();

@@ -64,6 +64,7 @@ struct Plan {
     QList<Wheel> wheels;               ///< torch and its companions, once an index has confirmed them
     QList<CondaPackage> condaPackages; ///< the same, when they come from a conda channel
     qint64 downloadBytes = 0;          ///< an estimate
+    qint64 diskBytes = 0;              ///< an estimate of all that the run adds, the download cache included
     bool installed = false;            ///< the environment holds this build already
 
     std::optional<ProjectPlan> project; ///< for a request with a project, a preset or further packages

@@ -8,6 +8,9 @@ namespace ts {
 
 /// What the user asked for, by flag or on a page. Whatever is empty is left to the planner.
 struct Request {
+    /// `Add` keeps the environment's torch as it is, and `Upgrade` moves it. Both need an environment.
+    enum class Intent { Install, Add, Upgrade };
+
     QString envDir;
     QMap<QString, VersionSpec> requirements; ///< by normalised package name
     Backend backend;
@@ -41,6 +44,12 @@ struct Request {
     bool managerIsChosen = false; ///< else conda is used for a project whose Python only conda can bring
     bool acceptsBroken = false;   ///< a build that lacks a library is planned all the same, with a warning
 
+    Intent intent = Intent::Install;
+    bool wantsLatest = false; ///< the best build, whatever the environment holds or a project pins
+
+    bool choosesSources() const { return !indexUrl.isEmpty() || !torchIndexUrl.isEmpty() || mirror != "auto"; }
+    /// The installed torch is not kept merely because it suits the machine.
+    bool seeksNewer() const { return wantsLatest || intent == Intent::Upgrade; }
     VersionSpec pin(const QString& package) const { return requirements.value(package); }
     bool runs(const QString& step) const {
         return (steps.isEmpty() || steps.contains(step)) && (verify || step != "verify");

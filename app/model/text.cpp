@@ -3,7 +3,14 @@
 #include <QCoreApplication>
 #include <QDir>
 
+#include <atomic>
+
 namespace ts {
+namespace {
+
+std::atomic_bool isInWindow = false;
+
+} // namespace
 
 Text Text::tr(const char* source) {
     Text text;
@@ -20,10 +27,22 @@ Text Text::fromData(const QString& value) {
 }
 
 Text Text::operator+(const Text& next) const {
+    if (next.m_isForConsole && isInWindow)
+        return *this;
     if (isEmpty() || next.isEmpty())
         return isEmpty() ? next : *this;
     //: Joins two sentences.
     return Text::tr("%1 %2").arg(*this, next);
+}
+
+Text Text::forConsole() const {
+    Text text = *this;
+    text.m_isForConsole = true;
+    return text;
+}
+
+void Text::hideConsoleSentences() {
+    isInWindow = true;
 }
 
 QString Text::render(bool translate) const {

@@ -30,6 +30,10 @@ public:
     /// This sentence, then another.
     Text operator+(const Text& next) const;
 
+    /// Marks a sentence that speaks of flags. In the window, adding it to another sentence adds nothing.
+    Text forConsole() const;
+    static void hideConsoleSentences();
+
     bool operator==(const Text& other) const { return english() == other.english(); }
     bool isEmpty() const { return m_source.isNull() && m_verbatim.isEmpty(); }
     QString str() const { return render(true); }
@@ -41,6 +45,7 @@ private:
     QByteArray m_source;
     QString m_verbatim;
     std::vector<Text> m_args;
+    bool m_isForConsole = false;
 };
 
 /// The text with each match of `pattern` replaced by what `replacement` makes of it.

@@ -32,7 +32,7 @@ QList<Option> commonOptions() {
 
 QList<Option> choiceOptions() {
     return QList<Option>{
-               {"torch", "VERSION", Text::tr("pin the release, such as 2.7.1")},
+               {"torch", "VERSION", Text::tr("pin the release, such as 2.7.1, or latest")},
                {"variant", "cu118|cpu|…", Text::tr("pin the variant")},
                {"packages", "LIST", Text::tr("which of torch, torchvision and torchaudio are required")},
                {"requirements", "FILE", Text::tr("take the pins of a requirements.txt or environment.yml")},
@@ -42,12 +42,29 @@ QList<Option> choiceOptions() {
                {"torch-index-url", "URL", Text::tr("the exact index that holds the PyTorch builds")},
                {"mirror", "auto|none|NAME", Text::tr("auto uses all known sources that answer")},
                {"find-links", "DIR", Text::tr("a folder of wheels that you already have")},
+               {"proxy", "URL", Text::tr("the proxy for all downloads; by default pip's or the system's")},
 
                {"manager", "venv|conda", Text::tr("the kind of environment")},
                {"name", "NAME", Text::tr("the conda environment's name, in place of --env")},
                {"conda-channel", "NAME", Text::tr("install conda packages from conda-forge or pytorch, not wheels")},
                {"conda-url", "URL", Text::tr("a mirror of conda's channels")}} +
            projectOptions() + nvidiaOptions();
+}
+
+QList<Option> choicesNamed(const QStringList& names) {
+    return filtered(choiceOptions(), [&](const Option& option) { return names.contains(option.name); });
+}
+
+QList<Option> sourceOptions() {
+    return choicesNamed({"index-url", "torch-index-url", "mirror", "find-links", "proxy", "conda-url"});
+}
+
+Option yesOption() {
+    return {"yes", {}, Text::tr("do not ask before changing anything")};
+}
+
+Option noVerifyOption() {
+    return {"no-verify", {}, Text::tr("skip the verification")};
 }
 
 Option envOption() {
@@ -77,15 +94,15 @@ QString describeOptions(const QList<Option>& options) {
     return text;
 }
 
-Arguments::Arguments(const QStringList& arguments, const QList<Option>& options) {
+Arguments::Arguments(const QStringList& arguments, const QList<Option>& options, bool takesOperands) {
     for (const Option& option : options)
         m_parser.addOption({option.name, {}, option.value});
     QStringList words = QStringList{"torchsetup"} + arguments;
-    std::ranges::replace(words, QString("-h"), QString("--help"));
+    std::replace(words.begin(), std::ranges::find(words, "--"), QString("-h"), QString("--help"));
     m_parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     if (!m_parser.parse(words))
         refuse(m_parser.errorText());
-    if (const QStringList stray = m_parser.positionalArguments(); !stray.isEmpty()) {
+    if (const QStringList stray = operands(); !stray.isEmpty() && !takesOperands) {
         // The shell splits an unquoted password at its spaces.
         const bool isSecret = !maskPasswords(words.join(' ')).split(' ').contains(stray.first().section(' ', 0, 0));
         refuse(Text::tr("Unexpected argument “%1”.").arg(isSecret ? "***" : stray.first()),
@@ -103,6 +120,12 @@ Arguments::Arguments(const QStringList& arguments, const QList<Option>& options)
 
 QStringList Arguments::values(const QString& name) const {
     return has(name) ? mapped(m_parser.values(name), credentials::detach) : QStringList();
+}
+
+QString Arguments::required(const QString& name) const {
+    if (!has(name))
+        refuse(Text::tr("--%1 needs a value.").arg(name));
+    return value(name);
 }
 
 QStringList Arguments::list(const QString& name, const QStringList& allowed) const {
@@ -152,6 +175,7 @@ Request Arguments::request() const {
     Request request{.envDir = env(),
                     .packages = list("packages", torchFamily()),
                     .updateDriver = has("update-driver"),
+                    .verify = !has("no-verify"),
                     .requirementsFile = userPath(value("requirements")),
                     .indexUrl = url("index-url"),
                     .torchIndexUrl = url("torch-index-url"),

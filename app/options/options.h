@@ -16,6 +16,11 @@ struct Option {
 
 QList<Option> commonOptions();
 QList<Option> choiceOptions();
+/// Those of them that have these names, and those that say where files come from.
+QList<Option> choicesNamed(const QStringList& names);
+QList<Option> sourceOptions();
+Option yesOption();
+Option noVerifyOption();
 Option envOption();
 Option fromOption();
 
@@ -25,13 +30,16 @@ QString describeOptions(const QList<Option>& options);
 
 class Arguments {
 public:
-    /// Throws a usage Error.
-    Arguments(const QStringList& arguments, const QList<Option>& options);
+    /// Throws a usage Error, also for a word that belongs to no flag, unless the command `takesOperands`.
+    Arguments(const QStringList& arguments, const QList<Option>& options, bool takesOperands = false);
 
     bool has(const QString& name) const { return m_parser.optionNames().contains(name); }
     /// Of a flag that may be repeated. An address comes without its password, which `credentials` keeps.
     QStringList values(const QString& name) const;
     QString value(const QString& name) const { return has(name) ? values(name).last() : QString(); }
+    /// Throws a usage Error when the flag is missing.
+    QString required(const QString& name) const;
+    QStringList operands() const { return m_parser.positionalArguments(); }
     /// A comma-separated value, checked against what it may hold.
     QStringList list(const QString& name, const QStringList& allowed) const;
     /// An http, https or file address.

@@ -1,4 +1,5 @@
 #include "options/options.h"
+#include "support/credentials.h"
 #include "support/files.h"
 
 #include <QRegularExpression>
@@ -35,7 +36,7 @@ ProjectRequest projectRequest(const Arguments& arguments) {
     ProjectRequest request{.path = userPath(arguments.value("project")),
                            .extras = names("extra"),
                            .asOf = arguments.has("as-of") ? parseDay(arguments.value("as-of")) : QDate(),
-                           .with = arguments.values("with"),
+                           .with = arguments.values("with") + mapped(arguments.operands(), credentials::detach),
                            .presets = names("preset"),
                            .without = names("without"),
                            .build = names("build"),

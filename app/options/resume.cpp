@@ -28,7 +28,7 @@ QStringList flagsFor(const Request& request) {
     const ProjectRequest& project = request.project;
     QList<std::pair<const char*, QString>> values{
         {"env", request.envDir},
-        {"torch", request.pin("torch").str()},
+        {"torch", request.wantsLatest ? "latest" : request.pin("torch").str()},
         {"variant", request.backend.tag()},
         {"packages", request.packages.join(',')},
         {"requirements", request.requirementsFile},

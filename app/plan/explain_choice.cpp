@@ -11,6 +11,11 @@ Text deviceOf(const Plan& plan) {
     return plan.gpus.isEmpty() ? Text::tr("the CPU") : cardNames(plan.gpus);
 }
 
+/// Beside "the CPU", a CUDA variant's name would only puzzle. The step's reason gives it.
+QString headlineName(const Plan& plan) {
+    return plan.gpus.isEmpty() && !plan.build.cuda().isNull() ? plan.build.torch.str() : plan.build.name();
+}
+
 Text bestGuess(const CatalogBuild& build) {
     return Text::tr("%1 is not in TorchSetup's catalog, so it is a best guess that verification must confirm.")
         .arg(build.name());
@@ -56,7 +61,7 @@ void noteCards(Plan& plan, const Decision& decision) {
         if (situation.request.bundle.isEmpty() || situation.request.condaChannel == condaFiles ||
             !hasUsableCard(situation))
             plan.warn(whyCpu(situation));
-        if (!situation.request.backend.cuda().isNull())
+        if (!situation.request.backend.cuda().isNull() && !plan.installed)
             plan.warn(Text::tr("The CUDA build that you chose is installed all the same."));
         return;
     }
@@ -100,7 +105,7 @@ void noteNewerBuilds(Plan& plan, const Decision& decision) {
             newest = &other;
     }
     if (guess != nullptr)
-        plan.inform(guess->reason + Text::tr("Try it with: --torch %1").arg(guess->build.torch));
+        plan.inform(guess->reason + Text::tr("Try it with: --torch %1").arg(guess->build.torch).forConsole());
     if (newest != nullptr && situation.request.backend.isEmpty() && situation.request.pin("torchvision").isEmpty() &&
         !plan.installed)
         plan.inform(Text::tr("Why not the newest: %1").arg(newest->reason));
@@ -154,7 +159,7 @@ void noteRequest(Plan& plan, const Situation& situation) {
     if (plan.pins.contains("numpy<2") && plan.condaPackages.isEmpty())
         plan.inform(Text::tr("NumPy is kept below 2, which this PyTorch needs."));
     if (const qsizetype others = request.otherRequirements.size(); others > 0)
-        plan.inform(
+        plan.warn(
             Text::tr("The file's other packages (%1) are not installed. Install them with pip in the new environment.")
                 .arg(request.otherRequirements.mid(0, 5).join(", ") + (others > 5 ? ", …" : "")));
     if (situation.machine.isOldWindows())
@@ -192,7 +197,7 @@ QString pipCommand(const Plan& plan, const Decision& decision) {
 
 Text offlineSummary(const Plan& plan, const QString& place) {
     return Text::tr("Install PyTorch %1 for %2, on Python %3, from %4. Nothing is downloaded.")
-        .arg(plan.build.name(), deviceOf(plan), plan.target.python, nativePath(place));
+        .arg(headlineName(plan), deviceOf(plan), plan.target.python, nativePath(place));
 }
 
 Text whyCpu(const Situation& situation) {
@@ -228,9 +233,9 @@ void explainChoice(Plan& plan, const Decision& decision) {
     plan.pipCommand = pipCommand(plan, decision);
     const Text device = deviceOf(plan);
     plan.summary = plan.installed
-                       ? Text::tr("PyTorch %1 for %2 is already installed.").arg(plan.build.name(), device)
+                       ? Text::tr("PyTorch %1 for %2 is already installed.").arg(headlineName(plan), device)
                        : Text::tr("Install PyTorch %1 for %2, on Python %3: about %4 to download.")
-                             .arg(plan.build.name(), device, plan.target.python, formatBytes(plan.downloadBytes));
+                             .arg(headlineName(plan), device, plan.target.python, formatBytes(plan.downloadBytes));
 }
 
 } // namespace ts

@@ -48,8 +48,8 @@ PlanStep torchStep(const Plan& plan, const Decision& decision) {
         return {"torch", Action::Keep,
                 Text::tr("The environment already holds %1, which suits this machine.").arg(plan.build.name())};
     const Request& request = decision.situation.request;
-    const bool pinned =
-        !request.pin("torch").isEmpty() || !request.backend.isEmpty() || !request.pin("torchvision").isEmpty();
+    const bool pinned = !request.wantsLatest && (!request.pin("torch").isEmpty() || !request.backend.isEmpty() ||
+                                                 !request.pin("torchvision").isEmpty());
     Text reason = Text::tr("%1 is the newest available build for this system.").arg(plan.build.name());
     if (pinned)
         reason = Text::tr("%1 matches what you asked for.").arg(plan.build.name());

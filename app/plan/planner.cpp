@@ -21,11 +21,12 @@ Error refusal(const QString& code, const Text& reason, const PlanInput& input, c
                           wanted.isNull() ? 0 : std::abs(ordinal(a->build.torch) - ordinal(wanted)));
     });
     const CatalogBuild& build = nearest->build;
-    Error error = Error::usage(
-        code, reason,
-        Text::tr(
-            "The nearest build that runs here is %1, on Python %2 to %3. On the command line: --torch %4 --variant %5")
-            .arg(build.name(), build.python.oldest, build.python.newest, build.torch, build.backend.tag()));
+    Error error = Error::usage(code, reason,
+                               Text::tr("The nearest build that runs here is %1, on Python %2 to %3.")
+                                       .arg(build.name(), build.python.oldest, build.python.newest) +
+                                   Text::tr("On the command line: --torch %1 --variant %2")
+                                       .arg(build.torch, build.backend.tag())
+                                       .forConsole());
     error.otherBuild = build.name();
     return error;
 }
@@ -71,8 +72,8 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
 
 [[noreturn]] void refuseSources(const Situation& situation, const Selection& selection) {
     const QString wanted = selection.ranked.first()->build.name();
-    const Text retry = Text::tr("Check the network and the proxy, or choose another source: on the wizard's PyTorch "
-                                "page, or with --mirror or --torch-index-url.");
+    const Text retry = Text::tr("Check the network, or choose another source or a proxy.") +
+                       Text::tr("The flags for that are --mirror, --torch-index-url and --proxy.").forConsole();
     if (const QString& channel = situation.request.condaChannel; !channel.isEmpty())
         throw Error(
             "no-source",
@@ -88,7 +89,7 @@ QList<const Assessment*> pinnedBuilds(const Situation& situation) {
     throw Error("no-source", message,
                 selection.mode == Selection::Mode::Cpu
                     ? retry
-                    : retry + Text::tr("To do without the GPU, choose the CPU build (--variant cpu)."));
+                    : retry + Text::tr("To do without the GPU, choose the CPU build (--variant cpu).").forConsole());
 }
 
 /// Whether the environment holds this build, whole, with the companions that are needed and none made for another.
@@ -103,11 +104,25 @@ bool holds(const Environment& env, const CatalogBuild& build, const Request& req
            fits("torchaudio", build.torchaudio);
 }
 
+/// The best build that can be had, if it is of a later release than the installed one.
+const Assessment* newerBuild(const Situation& situation, const Selection& selection) {
+    const Build installed = situation.input.environment.build();
+    QList<const Assessment*> available = filtered(selection.ranked, &Assessment::available);
+    // An environment may be kept up on a machine without the GPU that it is for, such as a cluster's login node.
+    if (const auto sameKind = filtered(
+            available, [&](const Assessment* one) { return one->build.cuda().isNull() == installed.cuda().isNull(); });
+        selection.mode == Selection::Mode::Cpu && !sameKind.isEmpty())
+        available = sameKind;
+    return !available.isEmpty() && available.first()->build.torch > installed.torch ? available.first() : nullptr;
+}
+
 /// Of the builds that do as well as the best one: the environment's own or, in the user's own environment, another
 /// variant of its release, since other packages there may be made for it. Else the best that can be had.
 const Assessment& chooseBuild(const Situation& situation, const Selection& selection) {
     const Environment& env = situation.input.environment;
     const Build installed = env.build();
+    if (const Assessment* newer = situation.request.seeksNewer() ? newerBuild(situation, selection) : nullptr)
+        return *newer;
     const Assessment* sameRelease = nullptr;
     for (const Assessment* assessment : selection.ranked) {
         const CatalogBuild& build = assessment->build;
@@ -159,13 +174,15 @@ void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
 
 qint64 downloadEstimate(const Plan& plan, const Catalog& catalog) {
     const bool isCuda = !plan.build.backend.isCpu();
-    qint64 bytes = catalog.sizes.value(isCuda ? osId(plan.target.os) : "cpu");
+    const QString system = osId(plan.target.os);
+    qint64 bytes =
+        catalog.sizes.value(system + '-' + plan.build.backend.tag(), catalog.sizes.value(isCuda ? system : "cpu"));
     if (!plan.wheels.isEmpty() && plan.wheels.first().size >= 0) {
         // On Linux, CUDA's libraries are wheels of their own, several times torch's size together.
         const qint64 torch = plan.wheels.first().size;
         const bool split = isCuda && plan.target.os == Os::Linux && plan.build.torch >= Version(1, 13);
         bytes = split ? std::max(torch, std::min(bytes, torch * 6))
-                      : torch + std::min(torch / 3, catalog.sizes.value("cpu") / 4);
+                      : torch + std::min(torch / 4, catalog.sizes.value("cpu") / 6);
     }
     return (plan.installed ? 0 : bytes) + (plan.basePython ? 0 : catalog.sizes.value("python"));
 }

@@ -61,6 +61,9 @@ constexpr int longestEnvPath = 60;
 
 QString dataFolder();
 QString defaultEnvFolder();
+inline QString nullDevice() {
+    return os() == Os::Windows ? "nul" : "/dev/null";
+}
 QString programName(const QString& stem);
 /// The interpreter of an environment or an unpacked Python, whether or not it exists.
 QString pythonIn(const QString& folder);
@@ -68,6 +71,10 @@ QStringList sitePackagesIn(const QString& env);
 /// In the order that pip reads them; the last has the last word.
 QStringList pipConfigFiles();
 QString uvConfigFile();
+/// Where Jupyter looks for the user's kernels.
+QString jupyterDataFolder();
+/// A symbolic link, or on Windows a junction, which needs no administrator.
+bool linkFolder(const QString& existing, const QString& link);
 bool hardLink(const QString& existing, const QString& link);
 /// Puts `from` in the place of `to` in one step.
 bool replaceFile(const QString& from, const QString& to);
@@ -113,13 +120,19 @@ private:
     std::unique_ptr<Data> m_data;
 };
 
+/// Gives the terminal over to a program, and gives its exit code. On Linux it takes this process's place. Nothing when
+/// it cannot be started.
+std::optional<int> handOver(const QString& program, const QStringList& arguments, const QProcessEnvironment& variables);
+
 // ---- The desktop (desktop.cpp)
 
 /// Whether the path is only text to the shell when an activation script, which does not quote it fully, names it.
 bool isInert(const QString& path);
 /// What to type to start using an environment.
 QString activationCommand(const QString& env);
-bool openTerminal(const QString& env);
+bool openTerminal(const QString& env, QProcessEnvironment variables = QProcessEnvironment::systemEnvironment());
+/// Starts a program in a terminal window of its own, which outlives this program.
+bool startInTerminal(const QStringList& command, const QProcessEnvironment& variables, const QString& folder);
 /// Where the environment's Start-menu shortcut goes; empty on systems without one.
 QString shortcutPath(const QString& env);
 bool createShortcut(const QString& env);
@@ -170,6 +183,8 @@ std::optional<qint64> pageFileBytes();
 /// The running programs that have loaded a library from below one of these folders, each as "python (1234)".
 /// The folders' paths are canonical.
 QStringList libraryUsers(const QStringList& folders);
+/// The running programs that were started from this environment, in the same form.
+QStringList programsRunningFrom(const QString& env);
 
 // ---- ascii_folder.cpp: on Windows micromamba cannot read a package cache whose path has letters outside ASCII, as a
 // Chinese user's profile has. Such a cache needs a folder elsewhere.

@@ -59,6 +59,8 @@ QMap<QString, InstalledPackage> packagesIn(const QStringList& sites) {
     return found;
 }
 
+} // namespace
+
 std::optional<EnvironmentRecord> readRecord(const QString& folder) {
     const QJsonObject json = readJson(recordPath(folder));
     if (json["format"].toInt() > 1)
@@ -66,7 +68,13 @@ std::optional<EnvironmentRecord> readRecord(const QString& folder) {
     return json.contains("lock") ? std::optional(EnvironmentRecord::fromJson(json)) : std::nullopt;
 }
 
-} // namespace
+Version pythonByFiles(const Environment& env) {
+    static const QRegularExpression stated(R"((?m)^version(?:_info)? *= *(\d+\.\d+\.\d+))");
+    Version version(stated.match(readFile(env.folder + "/pyvenv.cfg")).captured(1));
+    for (const CondaPackage& python : condaPackagesIn(env.folder + "/conda-meta", {"python-[0-9]*.json"}))
+        version = Version::leading(python.version);
+    return version.isNull() && env.record ? env.record->python : version;
+}
 
 Environment::Kind environmentKind(const QString& folder) {
     using Kind = Environment::Kind;

@@ -10,6 +10,10 @@ namespace ts {
 Environment::Kind environmentKind(const QString& folder);
 /// Starts no program. Throws a usage Error for a record of a newer format.
 Environment readEnvironment(const QString& folder);
+/// Its record alone, with the same Error.
+std::optional<EnvironmentRecord> readRecord(const QString& folder);
+/// Its Python's version, without starting it; null where no file tells.
+Version pythonByFiles(const Environment& env);
 /// Starts the interpreter, and reads the packages that it would import, those of "pip install --user" too.
 Environment inspectEnvironment(const QString& python, const Task& task);
 

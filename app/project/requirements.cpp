@@ -65,7 +65,9 @@ Backend parseBackend(const QString& text) {
 }
 
 void pinTorch(Request& request, const QString& text) {
-    if (const QString variant = addPin(request, "torch", text); !variant.isNull())
+    if (text.trimmed().toLower() == "latest")
+        request.wantsLatest = true;
+    else if (const QString variant = addPin(request, "torch", text); !variant.isNull())
         request.backend = parseBackend(variant);
 }
 
@@ -80,7 +82,7 @@ Request withRequirements(Request request, const QString& file, const Machine& ma
                                    [&](const Requirement& line) { return line.name == name && !line.isConstraint; });
     };
     // The file's companions and variant go with the file's torch, not with one chosen in its place.
-    const bool torchIsChosen = !request.pin("torch").isEmpty();
+    const bool torchIsChosen = !request.pin("torch").isEmpty() || request.wantsLatest;
     const bool takesAudio = asksFor("torchaudio") || request.needs("torchaudio");
     bool namesTorch = torchIsChosen;
     QStringList variants; // torch's own come first

@@ -74,8 +74,17 @@ void Attempt::outlineTorch() {
             return isTiedToTorch(name);
         });
     }
+    const Family family = plan().family();
+    const auto needsOtherTorch = [&](const QString& name) {
+        return std::ranges::any_of(
+            requirementsOf(m_proposal.environment.packages[name], plan().target), [&](const Requirement& need) {
+                const auto* planned = findBy(family, need.name, &Family::value_type::first);
+                return planned != nullptr && !allows(withoutLocal(need.specifier), planned->second.str());
+            });
+    };
     m_base.installed.removeIf([&](const auto& it) {
         return torchFamily().contains(it.key()) ||
+               (!plan().installed && m_wants.contains(it.key()) && needsOtherTorch(it.key())) ||
                (m_wants.contains(it.key()) &&
                 !allows(m_wants[it.key()].specifier + ',' + m_wants[it.key()].tie, it.value().version)) ||
                (!plan().installed && isTiedToTorch(it.key()));

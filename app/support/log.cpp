@@ -66,7 +66,9 @@ void start() {
         if (type == QtFatalMsg)
             std::fputs(qUtf8Printable(message + '\n'), stderr);
     });
-    info("TorchSetup " TORCHSETUP_VERSION ": " + QCoreApplication::arguments().join(' '));
+    // What follows "--" is another program's, and may hold secrets that we would not know.
+    const QStringList words = QCoreApplication::arguments();
+    info("TorchSetup " TORCHSETUP_VERSION ": " + words.mid(0, words.indexOf("--")).join(' '));
 }
 
 void info(const QString& line) {

@@ -171,6 +171,8 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
         // On the environment's volume, so that unpacked files are linked or moved, and never copied.
         for (const char* name : {"TMPDIR", "TMP"})
             command.environment[name] = nativePath(scratch);
+        // Even an isolated pip reads the environment's own settings, whose guard names the torch that is leaving.
+        command.environment["PIP_CONFIG_FILE"] = platform::nullDevice();
         command.folder = scratch;
         command.onTick = unpackingProgress(env, task);
         if (const Outcome outcome = run(command, task); !outcome.ok())

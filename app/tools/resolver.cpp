@@ -152,8 +152,7 @@ void PackageTool::pointPipAt(Command& command, const Sources* sources, const QSt
                            {"PIP_REQUIRE_VIRTUALENV", "0"}};
     // The user's own settings may name a page of links on a server.
     if (sources == nullptr || sources->isOffline())
-        command.environment.insert(
-            {{"PIP_CONFIG_FILE", platform::os() == Os::Windows ? "nul" : "/dev/null"}, {"PIP_FIND_LINKS", ""}});
+        command.environment.insert({{"PIP_CONFIG_FILE", platform::nullDevice()}, {"PIP_FIND_LINKS", ""}});
 }
 
 Resolution PackageTool::resolveWithUv(const QString& folder, const ResolverInput& input, const Task& task) const {

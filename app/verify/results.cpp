@@ -123,7 +123,7 @@ Verification interpret(const Check& files, const Outcome& outcome, const Expecta
         result.summary = Text::tr("PyTorch %1 computes on the GPU, at %2 times the CPU's speed.")
                              .arg(result.torch, QString::number(result.speedup, 'f', 1));
     } else {
-        result.summary = Text::tr("PyTorch %1 computes on the CPU.").arg(result.torch);
+        result.summary = Text::tr("PyTorch %1 computes on the CPU.").arg(result.torch.section('+', 0, 0));
         result.notes << expectation.whyCpu;
     }
     if (result.onGpu && !expectation.passedOver.isEmpty())

@@ -21,6 +21,8 @@ int runSuite(QObject& suite, int argc, char** argv) {
     }
     qputenv("TORCHSETUP_HOME", home.filePath("home").toLocal8Bit());
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+    qputenv("WORKON_HOME", home.filePath("virtualenvs").toLocal8Bit());
+    qputenv("JUPYTER_DATA_DIR", home.filePath("jupyter").toLocal8Bit());
     qputenv("PIP_CONFIG_FILE", "/dev/null");
     return QTest::qExec(&suite, argc, argv);
 }

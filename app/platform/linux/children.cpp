@@ -3,7 +3,10 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <QFile>
+
 #include <csignal>
+#include <vector>
 
 namespace ts::platform {
 
@@ -28,6 +31,22 @@ void ProcessTree::adopt() {
 void ProcessTree::kill() {
     if (m_data->group > 0)
         ::kill(-m_data->group, SIGKILL);
+}
+
+std::optional<int> handOver(const QString& program, const QStringList& arguments,
+                            const QProcessEnvironment& variables) {
+    QByteArrayList words = mapped(QStringList{program} + arguments, QFile::encodeName);
+    QByteArrayList assignments = mapped(variables.toStringList(), QFile::encodeName);
+    const auto pointersTo = [](QByteArrayList& texts) {
+        std::vector<char*> pointers;
+        for (QByteArray& text : texts)
+            pointers.push_back(text.data());
+        pointers.push_back(nullptr);
+        return pointers;
+    };
+    // Unlike execve, this has the shell read a script that names no interpreter.
+    execvpe(words.first().constData(), pointersTo(words).data(), pointersTo(assignments).data());
+    return std::nullopt;
 }
 
 } // namespace ts::platform

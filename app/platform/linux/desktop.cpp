@@ -19,7 +19,7 @@ QString activationCommand(const QString& env) {
     return "source " + open + "/bin/activate'";
 }
 
-bool openTerminal(const QString& env) {
+bool openTerminal(const QString& env, QProcessEnvironment variables) {
     // The folder travels in a variable, so no character of its name is ever read as shell code.
     const QString activation =
         QFile::exists(env + "/bin/activate") && isInert(env)
@@ -27,6 +27,11 @@ bool openTerminal(const QString& env) {
             : R"({ conda activate "$TORCHSETUP_ENV" || PATH="$TORCHSETUP_ENV/bin:$PATH"; } 2>/dev/null)";
     const QStringList shell{"bash", "-c",
                             "exec bash --rcfile <(echo '[ ! -f ~/.bashrc ] || . ~/.bashrc; " + activation + "')"};
+    variables.insert("TORCHSETUP_ENV", env);
+    return startInTerminal(shell, variables, env);
+}
+
+bool startInTerminal(const QStringList& command, const QProcessEnvironment& variables, const QString& folder) {
     const QList<std::pair<QString, QString>> terminals{{"gnome-terminal", "--"},
                                                        {"konsole", "-e"},
                                                        {"xfce4-terminal", "-x"},
@@ -34,12 +39,10 @@ bool openTerminal(const QString& env) {
                                                        {"xterm", "-e"}};
     for (const auto& [name, option] : terminals) {
         QProcess process;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("TORCHSETUP_ENV", env);
-        process.setProcessEnvironment(environment);
+        process.setProcessEnvironment(variables);
         process.setProgram(QStandardPaths::findExecutable(name));
-        process.setArguments(QStringList{option} + shell);
-        process.setWorkingDirectory(env);
+        process.setArguments(QStringList{option} + command);
+        process.setWorkingDirectory(folder);
         if (!process.program().isEmpty() && process.startDetached())
             return true;
     }

@@ -40,4 +40,25 @@ QStringList libraryUsers(const QStringList& folders) {
     return users;
 }
 
+QStringList programsRunningFrom(const QString& env) {
+    const QString real = QFileInfo(env).canonicalFilePath();
+    QStringList users = libraryUsers({real});
+    for (const QString& id : QDir("/proc").entryList({"[1-9]*"}, QDir::Dirs)) {
+        const QString process = "/proc/" + id;
+        const QString name = systemText(process + "/comm");
+        // A venv's Python is a link to one outside it, so only the name that it was started by tells.
+        const QString started = systemText(process + "/cmdline").section(QChar(), 0, 0);
+        QString folder = QFileInfo(QDir(process + "/cwd").filePath(started)).path();
+        if (!started.contains('/') && started.startsWith("python"))
+            folder = (QChar() + systemText(process + "/environ"))
+                         .section(QChar() + QString("PATH="), 1)
+                         .section(QChar(), 0, 0)
+                         .section(':', 0, 0);
+        if (folder.contains('/') && QFileInfo(folder).canonicalFilePath() == real + "/bin")
+            users << name + " (" + id + ')';
+    }
+    users.removeDuplicates();
+    return users;
+}
+
 } // namespace ts::platform

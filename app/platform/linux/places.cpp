@@ -48,6 +48,15 @@ QString uvConfigFile() {
     return configFolder() + "/uv/uv.toml";
 }
 
+QString jupyterDataFolder() {
+    return qEnvironmentVariable("JUPYTER_DATA_DIR",
+                                QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/jupyter");
+}
+
+bool linkFolder(const QString& existing, const QString& link) {
+    return QFile::link(existing, link);
+}
+
 bool hardLink(const QString& existing, const QString& link) {
     return ::link(QFile::encodeName(existing), QFile::encodeName(link)) == 0;
 }

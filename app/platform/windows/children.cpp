@@ -5,6 +5,17 @@
 
 namespace ts::platform {
 
+namespace {
+
+/// We wait for a child ourselves. Qt's notifier of its end would be cancelled just as it fires, and Wine then calls it
+/// after it is freed.
+void dropEndNotifier(const QProcess& process) {
+    if (auto* notifier = process.findChild<QWinEventNotifier*>(); notifier != nullptr)
+        notifier->setEnabled(false);
+}
+
+} // namespace
+
 struct ProcessTree::Data {
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
     QProcess* process = nullptr;
@@ -28,16 +39,27 @@ ProcessTree::~ProcessTree() {
 }
 
 void ProcessTree::adopt() {
-    // We wait for the child ourselves. Qt's notifier of its end would be cancelled just as it fires, and Wine then
-    // calls it after it is freed.
-    if (auto* notifier = m_data->process->findChild<QWinEventNotifier*>(); notifier != nullptr)
-        notifier->setEnabled(false);
+    dropEndNotifier(*m_data->process);
     AssignProcessToJobObject(m_data->job, m_data->child->hProcess);
     ResumeThread(m_data->child->hThread);
 }
 
 void ProcessTree::kill() {
     TerminateJobObject(m_data->job, 1);
+}
+
+std::optional<int> handOver(const QString& program, const QStringList& arguments,
+                            const QProcessEnvironment& variables) {
+    QProcess process;
+    process.setProcessEnvironment(variables);
+    process.setProcessChannelMode(QProcess::ForwardedChannels);
+    process.setInputChannelMode(QProcess::ForwardedInputChannel);
+    process.start(program, arguments);
+    if (!process.waitForStarted())
+        return std::nullopt;
+    dropEndNotifier(process);
+    process.waitForFinished(-1);
+    return process.exitCode();
 }
 
 } // namespace ts::platform

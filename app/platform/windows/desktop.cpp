@@ -22,12 +22,23 @@ QString onPath(const QString& folder) {
 }
 
 /// Relative to the environment, where the terminal starts: cmd never parses the folder's name.
-std::wstring activation(const QString& env) {
-    return ("/d /k " + (hasScript(env) ? R"(Scripts\activate.bat)" : onPath("%CD%"))).toStdWString();
+QString activation(const QString& env) {
+    return "/d /k " + (hasScript(env) ? R"(Scripts\activate.bat)" : onPath("%CD%"));
 }
 
 QString commandPrompt() {
     return nativePath(systemFolder() + "/cmd.exe");
+}
+
+bool startInConsole(QProcess& process, const QProcessEnvironment& variables, const QString& folder) {
+    process.setProcessEnvironment(variables);
+    process.setWorkingDirectory(folder);
+    process.setCreateProcessArgumentsModifier([](QProcess::CreateProcessArguments* arguments) {
+        arguments->flags = CREATE_UNICODE_ENVIRONMENT | CREATE_NEW_CONSOLE;
+        arguments->inheritHandles = false;
+        arguments->startupInfo->dwFlags = 0;
+    });
+    return process.startDetached();
 }
 
 } // namespace
@@ -42,16 +53,19 @@ QString activationCommand(const QString& env) {
     return hasScript(env) ? '"' + nativePath(env + "/Scripts/activate.bat") + '"' : onPath(nativePath(env));
 }
 
-bool openTerminal(const QString& env) {
-    std::wstring line = L"cmd.exe " + activation(env);
-    STARTUPINFOW startup{.cb = sizeof(STARTUPINFOW)};
-    PROCESS_INFORMATION process{};
-    if (CreateProcessW(wide(commandPrompt()), line.data(), nullptr, nullptr, FALSE, CREATE_NEW_CONSOLE, nullptr,
-                       wide(nativePath(env)), &startup, &process) == 0)
-        return false;
-    CloseHandle(process.hThread);
-    CloseHandle(process.hProcess);
-    return true;
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Linux's adds a variable
+bool openTerminal(const QString& env, QProcessEnvironment variables) {
+    QProcess process;
+    process.setProgram(commandPrompt());
+    process.setNativeArguments(activation(env));
+    return startInConsole(process, variables, env);
+}
+
+bool startInTerminal(const QStringList& command, const QProcessEnvironment& variables, const QString& folder) {
+    QProcess process;
+    process.setProgram(command.first());
+    process.setArguments(command.mid(1));
+    return startInConsole(process, variables, folder);
 }
 
 QString shortcutPath(const QString& env) {
@@ -71,7 +85,7 @@ bool createShortcut(const QString& env) {
         SUCCEEDED(CoCreateInstance(CLSID_ShellLink, nullptr, CLSCTX_INPROC_SERVER, IID_IShellLinkW,
                                    reinterpret_cast<void**>(&link)))) {
         link->SetPath(wide(commandPrompt()));
-        link->SetArguments(activation(env).c_str());
+        link->SetArguments(wide(activation(env)));
         link->SetWorkingDirectory(wide(nativePath(env)));
         link->SetIconLocation(wide(nativePath(pythonIn(env))), 0);
         if (SUCCEEDED(link->QueryInterface(IID_IPersistFile, reinterpret_cast<void**>(&file)))) {

@@ -52,18 +52,41 @@ QString busyModule(const QStringList& folders) {
     return {};
 }
 
-} // namespace
+bool wasStartedFrom(DWORD id, const QString& folder) {
+    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, id);
+    if (process == nullptr)
+        return false;
+    std::array<wchar_t, 1024> path{};
+    DWORD size = path.size();
+    const bool isKnown = QueryFullProcessImageNameW(process, 0, path.data(), &size) != 0;
+    CloseHandle(process);
+    return isKnown &&
+           QFileInfo(longPath(path.data())).canonicalFilePath().startsWith(folder + '/', Qt::CaseInsensitive);
+}
 
-QStringList libraryUsers(const QStringList& folders) {
+QStringList programsWhere(const std::function<bool(DWORD)>& holds) {
     QStringList users;
     if (HANDLE processes = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0); processes != INVALID_HANDLE_VALUE) {
         PROCESSENTRY32W entry{.dwSize = sizeof(PROCESSENTRY32W)};
         for (BOOL more = Process32FirstW(processes, &entry); more != FALSE; more = Process32NextW(processes, &entry)) {
-            if (entry.th32ProcessID != 0 && hasLoaded(entry.th32ProcessID, folders))
+            if (entry.th32ProcessID != 0 && holds(entry.th32ProcessID))
                 users << QString::fromWCharArray(entry.szExeFile) + " (" + QString::number(entry.th32ProcessID) + ')';
         }
         CloseHandle(processes);
     }
+    return users;
+}
+
+} // namespace
+
+QStringList programsRunningFrom(const QString& env) {
+    const QString real = QFileInfo(env).canonicalFilePath();
+    const QStringList users = programsWhere([&](DWORD id) { return wasStartedFrom(id, real); });
+    return users.isEmpty() ? libraryUsers({real, real + "/Lib/site-packages/torch"}) : users;
+}
+
+QStringList libraryUsers(const QStringList& folders) {
+    QStringList users = programsWhere([&](DWORD id) { return hasLoaded(id, folders); });
     if (const QString module = users.isEmpty() ? busyModule(folders) : QString(); !module.isEmpty())
         users << "python (" + module + ')';
     return users;

@@ -1,0 +1,53 @@
+// The ratios are of real wheels, by their zip directories. docs/downloads.md has the method.
+#include "engine/disk_estimate.h"
+
+#include "fetch/cache.h"
+#include "system/parts.h"
+
+#include <QFile>
+
+namespace ts::engine {
+namespace {
+
+constexpr qint64 usualPureWheel = 500'000;
+
+/// CUDA's libraries are compressed already, so they grow far less than the rest of PyTorch.
+qint64 unpackedTorch(qint64 bytes, const Build& build) {
+    constexpr qint64 withoutCuda = 250'000'000;
+    return build.backend.isCpu() ? bytes * 46 / 10 : bytes * 17 / 10 + std::min(bytes, withoutCuda) * 3 / 2;
+}
+
+qint64 unpackedOthers(qint64 bytes) {
+    return bytes * 32 / 10;
+}
+
+} // namespace
+
+void estimateDisk(Proposal& proposal) {
+    Plan& plan = proposal.plan;
+    const auto sizeOf = [](const LockedFile& file) { return file.size < 0 ? usualPureWheel : file.size; };
+    const auto knownSizeOf = [](const LockedFile& file) { return std::max<qint64>(0, file.size); };
+    const auto isCached = [](const LockedFile& file) { return QFile::exists(cache::pathFor(file)); };
+    const bool isHere = !proposal.request.envDir.isEmpty();
+    const bool downloads = !proposal.request.offline;
+    const QList<LockedFile> others = plan.project && downloads ? plan.project->wheels : QList<LockedFile>();
+    const qint64 python = plan.basePython || !downloads ? 0 : proposal.catalog->sizes["python"];
+    const qint64 nvidia = plan.nvidia.downloadBytes;
+    const qint64 torch = std::max<qint64>(0, plan.downloadBytes - nvidia - python - sumOf(others, knownSizeOf));
+
+    const bool hasTorch =
+        !downloads || (isHere && !plan.wheels.isEmpty() && isCached(LockedFile::of(plan.wheels.first())));
+    const qint64 cached =
+        (hasTorch ? 0 : torch) + python + nvidia +
+        sumOf(filtered(others, [&](const LockedFile& file) { return !isHere || !isCached(file); }), sizeOf);
+    plan.diskBytes = cached + unpackedTorch(torch, plan.build) + unpackedOthers(python + sumOf(others, sizeOf)) +
+                     (plan.nvidia.route == NvidiaPlan::Route::None ? 0 : sys::unpackedArchiveSize(nvidia));
+    if (plan.diskBytes == 0)
+        return;
+    plan.summary = plan.summary + Text::tr("It takes about %1 of disk.").arg(formatBytes(plan.diskBytes));
+    if (cached > 0)
+        plan.inform(Text::tr("Of the disk that it takes, %1 is downloads, which can be cleared afterwards.")
+                        .arg(formatBytes(cached)));
+}
+
+} // namespace ts::engine
