@@ -608,10 +608,6 @@
         <translation>代理需要用户名和密码。</translation>
     </message>
     <message>
-        <source>Set HTTPS_PROXY to http://name:password@proxy:port and try again.</source>
-        <translation>请把 HTTPS_PROXY 设为 http://用户名:密码@代理:端口 后重试。</translation>
-    </message>
-    <message>
         <source>The proxy does not answer.</source>
         <translation>代理没有响应。</translation>
     </message>
@@ -867,10 +863,6 @@
     <message>
         <source>show TorchSetup&apos;s version</source>
         <translation>显示 TorchSetup 的版本</translation>
-    </message>
-    <message>
-        <source>pin the release, such as 2.7.1</source>
-        <translation>指定版本号，如 2.7.1</translation>
     </message>
     <message>
         <source>pin the variant</source>
@@ -1473,22 +1465,6 @@
         <translation>能加载不等于能用显卡，所以 TorchSetup 会让它实际算一遍。</translation>
     </message>
     <message>
-        <source>No terminal program was found. Open one yourself and type the command above.</source>
-        <translation>没有找到终端程序。请自行打开终端，输入上面的命令。</translation>
-    </message>
-    <message>
-        <source>Start using it</source>
-        <translation>开始使用</translation>
-    </message>
-    <message>
-        <source>In a terminal, run this command, then type python and import torch.</source>
-        <translation>在终端里运行下面的命令，然后输入 python，再输入 import torch。</translation>
-    </message>
-    <message>
-        <source>Open a terminal here</source>
-        <translation>在此打开终端</translation>
-    </message>
-    <message>
         <source>Checks</source>
         <translation>检查项目</translation>
     </message>
@@ -1503,10 +1479,6 @@
     <message>
         <source>The checks run after the install.</source>
         <translation>安装完成后会自动验证。</translation>
-    </message>
-    <message>
-        <source>In PyCharm or VS Code, choose this interpreter: %1</source>
-        <translation>在 PyCharm 或 VS Code 中，请选择这个解释器：%1</translation>
     </message>
     <message>
         <source>Welcome</source>
@@ -1647,10 +1619,6 @@
     <message>
         <source>See above</source>
         <translation>见上方提示</translation>
-    </message>
-    <message>
-        <source>In Command Prompt, run this command, then type python and import torch.</source>
-        <translation>在“命令提示符”里运行下面的命令，然后输入 python，再输入 import torch。</translation>
     </message>
     <message>
         <source>%1 could not be fetched for the bundle.</source>
@@ -2939,10 +2907,6 @@
     <message>
         <source>Also set up the Toolkit, cuDNN and their variables</source>
         <translation>同时安装工具包和 cuDNN，并设置环境变量</translation>
-    </message>
-    <message>
-        <source>Only for compiling CUDA code. PyTorch runs without them.</source>
-        <translation>只有编译 CUDA 代码才需要，不装也能运行 PyTorch。</translation>
     </message>
     <message>
         <source>With the compiler</source>
@@ -4673,10 +4637,6 @@
         <translation>连不上 conda 频道。</translation>
     </message>
     <message>
-        <source>Check the network, or name a mirror with --mirror or --conda-url.</source>
-        <translation>请检查网络，或用 --mirror 或 --conda-url 指定镜像。</translation>
-    </message>
-    <message>
         <source>The channel lacks a package, or the versions conflict.</source>
         <translation>频道里缺少某个包，或者版本有冲突。</translation>
     </message>
@@ -4765,18 +4725,6 @@
         <translation>请安装显卡驱动，然后重启电脑。Windows 上从 NVIDIA 官网下载，Linux 上请用发行版自带的软件包。</translation>
     </message>
     <message>
-        <source>The nearest build that runs here is %1, on Python %2 to %3. On the command line: --torch %4 --variant %5</source>
-        <translation>能在本机运行且最接近的是 %1（Python %2 至 %3）。命令行写法：--torch %4 --variant %5</translation>
-    </message>
-    <message>
-        <source>Check the network and the proxy, or choose another source: on the wizard&apos;s PyTorch page, or with --mirror or --torch-index-url.</source>
-        <translation>请检查网络和代理，或换一个下载源：可在向导的 PyTorch 页选择，也可用 --mirror、--torch-index-url 指定。</translation>
-    </message>
-    <message>
-        <source>Try again later, or choose another source: on the wizard&apos;s PyTorch page, or with --mirror.</source>
-        <translation>请稍后重试，或换一个下载源：可在向导的 PyTorch 页选择，也可用 --mirror 指定。</translation>
-    </message>
-    <message>
         <source>official</source>
         <translation>官方源</translation>
     </message>
@@ -4787,10 +4735,6 @@
     <message>
         <source>%1, %2</source>
         <translation>%1、%2</translation>
-    </message>
-    <message>
-        <source>Free some space, choose a folder on another drive, or move the download cache (on the wizard&apos;s PyTorch page, or with torchsetup cache --move FOLDER).</source>
-        <translation>请腾出空间、改选其他盘上的文件夹，或移动下载缓存（在向导的 PyTorch 页操作，或运行 torchsetup cache --move 文件夹）。</translation>
     </message>
     <message>
         <source>The repair worked.</source>
@@ -4847,10 +4791,6 @@
     <message>
         <source>The catalog&apos;s “%1” section has no row that TorchSetup understands.</source>
         <translation>版本目录的“%1”部分没有 TorchSetup 能识别的行。</translation>
-    </message>
-    <message>
-        <source>Show, move or clear the download cache and the backups.</source>
-        <translation>查看、移动或清空下载缓存和备份。</translation>
     </message>
     <message>
         <source>delete the backups that undo keeps; earlier runs can then not be undone</source>
@@ -5115,10 +5055,6 @@
     <message>
         <source>Run the torch step first.</source>
         <translation>请先运行 torch 这一步。</translation>
-    </message>
-    <message>
-        <source>The file&apos;s other packages were not installed. --project installs them all.</source>
-        <translation>文件中的其他包没有安装。用 --project 可以全部安装。</translation>
     </message>
     <message>
         <source>%1 would replace PyTorch.</source>
@@ -5671,6 +5607,750 @@
     <message>
         <source>It needs %1, which has no wheel.</source>
         <translation>它需要 %1，而后者没有 wheel。</translation>
+    </message>
+    <message>
+        <source>It is not a report of TorchSetup&apos;s, or it was cut short.</source>
+        <translation>它不是 TorchSetup 的报告，或者内容不完整。</translation>
+    </message>
+    <message>
+        <source>PC</source>
+        <translation>电脑</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>%1 holds no reports.</source>
+        <translation>%1 中没有报告。</translation>
+    </message>
+    <message>
+        <source>Name the folder that “torchsetup install --report” wrote to.</source>
+        <translation>请指定“torchsetup install --report”写入的那个文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 PCs that are alike (%2)</source>
+        <translation>%1 台相同的电脑（%2）</translation>
+    </message>
+    <message>
+        <source>No package was named.</source>
+        <translation>没有指定任何包。</translation>
+    </message>
+    <message>
+        <source>Write them as pip does, such as: torchsetup add einops &quot;numpy&lt;2&quot;</source>
+        <translation>写法与 pip 相同，例如：torchsetup add einops &quot;numpy&lt;2&quot;</translation>
+    </message>
+    <message>
+        <source>Install packages into an environment, and keep its PyTorch.</source>
+        <translation>向环境中安装包，并保持其 PyTorch 不变。</translation>
+    </message>
+    <message>
+        <source>To free space: --clear, --clear-backups, or “torchsetup remove” for an environment.</source>
+        <translation>要腾出空间，可用 --clear、--clear-backups，或用“torchsetup remove”删除环境。</translation>
+    </message>
+    <message>
+        <source>Show what environments, the download cache and the backups take, and free it.</source>
+        <translation>查看环境、下载缓存和备份占用的空间，并加以清理。</translation>
+    </message>
+    <message>
+        <source>The settings are saved. A terminal that is open already must activate the environment again.</source>
+        <translation>设置已保存。已经打开的终端需要重新激活环境。</translation>
+    </message>
+    <message>
+        <source>Set an environment&apos;s guard and mirrors, and show it to Jupyter and the editors.</source>
+        <translation>设置环境的版本保护和镜像，并让 Jupyter 和编辑器找到它。</translation>
+    </message>
+    <message>
+        <source>whether pip and uv are kept from replacing PyTorch</source>
+        <translation>是否阻止 pip 和 uv 替换 PyTorch</translation>
+    </message>
+    <message>
+        <source>take Hugging Face&apos;s models from a third party&apos;s mirror</source>
+        <translation>从第三方镜像下载 Hugging Face 的模型</translation>
+    </message>
+    <message>
+        <source>the index for pip and uv in this environment</source>
+        <translation>此环境中 pip 和 uv 使用的索引</translation>
+    </message>
+    <message>
+        <source>%1 is written, with %2 packages.</source>
+        <translation>已写入 %1，共 %2 个包。</translation>
+    </message>
+    <message>
+        <source>“torchsetup install --project” with that file sets them up again.</source>
+        <translation>用“torchsetup install --project”加上该文件即可重新安装这些包。</translation>
+    </message>
+    <message>
+        <source>where to save it; by default pylock.toml</source>
+        <translation>保存位置；默认为 pylock.toml</translation>
+    </message>
+    <message>
+        <source>Write an environment&apos;s exact packages to a pylock.toml.</source>
+        <translation>把环境中各个包的确切版本写入 pylock.toml。</translation>
+    </message>
+    <message>
+        <source>In Jupyter, choose the kernel “%1”.</source>
+        <translation>在 Jupyter 中请选择内核“%1”。</translation>
+    </message>
+    <message>
+        <source>%1 exists already, and is no earlier export.</source>
+        <translation>%1 已存在，且不是以前导出的文件。</translation>
+    </message>
+    <message>
+        <source>Name one folder of reports.</source>
+        <translation>请指定一个存放报告的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 PCs are set up.</source>
+        <translation>%2 台电脑中有 %1 台已装好。</translation>
+    </message>
+    <message>
+        <source>The whole table is saved as %1.</source>
+        <translation>完整的表格已保存为 %1。</translation>
+    </message>
+    <message>
+        <source>Turn a folder of PCs&apos; reports into a table and a CSV file.</source>
+        <translation>把一个文件夹中各台电脑的报告汇总成表格和 CSV 文件。</translation>
+    </message>
+    <message>
+        <source>where to save it; by default summary.csv in that folder</source>
+        <translation>保存位置；默认为该文件夹中的 summary.csv</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Made by</source>
+        <translation>创建者</translation>
+    </message>
+    <message>
+        <source>Another program</source>
+        <translation>其他程序</translation>
+    </message>
+    <message>
+        <source>There is no environment yet.</source>
+        <translation>还没有任何环境。</translation>
+    </message>
+    <message>
+        <source>List the environments on this PC.</source>
+        <translation>列出本机的环境。</translation>
+    </message>
+    <message>
+        <source>The environment is removed, which freed %1.</source>
+        <translation>环境已删除，释放了 %1。</translation>
+    </message>
+    <message>
+        <source>Delete an environment that TorchSetup made.</source>
+        <translation>删除由 TorchSetup 创建的环境。</translation>
+    </message>
+    <message>
+        <source>the environment&apos;s folder</source>
+        <translation>环境所在的文件夹</translation>
+    </message>
+    <message>
+        <source>Write it after “--”, such as: torchsetup run -- python train.py</source>
+        <translation>请写在“--”之后，例如：torchsetup run -- python train.py</translation>
+    </message>
+    <message>
+        <source>Run a command in the activated environment.</source>
+        <translation>在激活后的环境中运行命令。</translation>
+    </message>
+    <message>
+        <source>Move an environment&apos;s PyTorch to the best build, or to the one named.</source>
+        <translation>把环境的 PyTorch 换成最合适的或指定的版本。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s other packages were not installed.</source>
+        <translation>文件中的其他包没有安装。</translation>
+    </message>
+    <message>
+        <source>--project installs them all.</source>
+        <translation>用 --project 可以全部安装。</translation>
+    </message>
+    <message>
+        <source>It takes about %1 of disk.</source>
+        <translation>约占用 %1 磁盘空间。</translation>
+    </message>
+    <message>
+        <source>Of the disk that it takes, %1 is downloads, which can be cleared afterwards.</source>
+        <translation>所占空间中有 %1 是下载的文件，装完后可以清除。</translation>
+    </message>
+    <message>
+        <source>“torchsetup list” shows the environments that there are.</source>
+        <translation>“torchsetup list”可列出现有的环境。</translation>
+    </message>
+    <message>
+        <source>pip and uv may not replace this environment&apos;s PyTorch.</source>
+        <translation>pip 和 uv 不能替换此环境的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>pip and uv may replace this environment&apos;s PyTorch, even with a build that cannot use the GPU.</source>
+        <translation>pip 和 uv 可以替换此环境的 PyTorch，甚至换成无法使用 GPU 的版本。</translation>
+    </message>
+    <message>
+        <source>They take packages from %1.</source>
+        <translation>它们从 %1 获取包。</translation>
+    </message>
+    <message>
+        <source>Models come from Hugging Face itself.</source>
+        <translation>模型直接从 Hugging Face 下载。</translation>
+    </message>
+    <message>
+        <source>Models come from %1. A third party runs it, not Hugging Face: it sees what you download, gets your token if you are signed in, and could send other files than the real ones.</source>
+        <translation>模型从 %1 下载。该镜像由第三方而非 Hugging Face 运营：它能看到你下载的内容，在你登录时会收到你的令牌，也可能发来与原版不同的文件。</translation>
+    </message>
+    <message>
+        <source>Later runs of pip and uv in the environment are kept from replacing this PyTorch.</source>
+        <translation>以后在此环境中运行 pip 和 uv 时，它们不能替换这个 PyTorch。</translation>
+    </message>
+    <message>
+        <source>“torchsetup configure --guard off” lifts that.</source>
+        <translation>“torchsetup configure --guard off”可解除这一保护。</translation>
+    </message>
+    <message>
+        <source>No terminal program was found.</source>
+        <translation>没有找到终端程序。</translation>
+    </message>
+    <message>
+        <source>Open one yourself, and type the command that activates the environment.</source>
+        <translation>请自行打开终端，输入激活环境的命令。</translation>
+    </message>
+    <message>
+        <source>There is no program “%1” in the environment or on PATH.</source>
+        <translation>环境中和 PATH 上都没有程序“%1”。</translation>
+    </message>
+    <message>
+        <source>Check its name, or add the package that brings it.</source>
+        <translation>请检查名称，或添加提供它的包。</translation>
+    </message>
+    <message>
+        <source>%1 could not be started: %2</source>
+        <translation>无法启动 %1：%2</translation>
+    </message>
+    <message>
+        <source>If the environment was moved or has lost its Python, “torchsetup doctor” says so.</source>
+        <translation>如果环境被移动过或丢失了 Python，“torchsetup doctor”会指出来。</translation>
+    </message>
+    <message>
+        <source>Jupyter or an editor may not find the environment by itself.</source>
+        <translation>Jupyter 或编辑器可能无法自动找到此环境。</translation>
+    </message>
+    <message>
+        <source>Asking the sources where the packages came from</source>
+        <translation>正在向下载源查询各个包的来源</translation>
+    </message>
+    <message>
+        <source>No source has %1 %2.</source>
+        <translation>没有任何下载源提供 %1 %2。</translation>
+    </message>
+    <message>
+        <source>It is left out of the export.</source>
+        <translation>导出的文件中不包含它。</translation>
+    </message>
+    <message>
+        <source>The export holds Python packages as wheels, and none of conda&apos;s other packages.</source>
+        <translation>导出的文件以 wheel 形式记录 Python 包，不含 conda 的其他包。</translation>
+    </message>
+    <message>
+        <source>uv reads it only under a name such as pylock.toml or pylock.course.toml.</source>
+        <translation>uv 只读取名为 pylock.toml 或 pylock.course.toml 这类的文件。</translation>
+    </message>
+    <message>
+        <source>That would replace %1 %2, which adding packages never does.</source>
+        <translation>这会替换 %1 %2，而添加包从不这样做。</translation>
+    </message>
+    <message>
+        <source>Upgrade the environment instead, and name the release of PyTorch there.</source>
+        <translation>请改用升级，并在那里指定 PyTorch 的版本。</translation>
+    </message>
+    <message>
+        <source>%1 holds no environment with PyTorch.</source>
+        <translation>%1 中没有装有 PyTorch 的环境。</translation>
+    </message>
+    <message>
+        <source>Install PyTorch there first, or choose another environment.</source>
+        <translation>请先在那里安装 PyTorch，或另选一个环境。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be added.</source>
+        <translation>无法添加 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed. Try another version of it, or another environment.</source>
+        <translation>没有做任何更改。请试试它的其他版本，或换一个环境。</translation>
+    </message>
+    <message>
+        <source>These are made for certain releases of PyTorch, so they limit the choice and move with it: %1</source>
+        <translation>这些包只适用于特定版本的 PyTorch，因此会限制可选的版本，并随之一同更换：%1</translation>
+    </message>
+    <message>
+        <source>Move PyTorch from %1 to %2: about %3 to download.</source>
+        <translation>把 PyTorch 从 %1 换成 %2：约需下载 %3。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 stays: no better build can be had for this environment.</source>
+        <translation>保留 PyTorch %1：此环境没有更合适的版本可用。</translation>
+    </message>
+    <message>
+        <source>Passed on %1</source>
+        <translation>%1 通过</translation>
+    </message>
+    <message>
+        <source>Failed on %1</source>
+        <translation>%1 未通过</translation>
+    </message>
+    <message>
+        <source>Not verified</source>
+        <translation>尚未验证</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>找不到</translation>
+    </message>
+    <message>
+        <source>Moved or copied</source>
+        <translation>已被移动或复制</translation>
+    </message>
+    <message>
+        <source>Broken</source>
+        <translation>已损坏</translation>
+    </message>
+    <message>
+        <source>Its folder was deleted or moved, or its drive is not connected. Removing it takes it off this list.</source>
+        <translation>它的文件夹已被删除或移动，或者所在的磁盘未连接。删除它即可将其移出列表。</translation>
+    </message>
+    <message>
+        <source>An environment works only where it was made. Move it back, or export it and set it up again.</source>
+        <translation>环境只能在创建时的位置使用。请把它移回原处，或导出后重新安装。</translation>
+    </message>
+    <message>
+        <source>Its Python is gone, or its record is a newer TorchSetup&apos;s. A repair may bring it back.</source>
+        <translation>它的 Python 已丢失，或它的记录来自更新版的 TorchSetup。可以尝试修复。</translation>
+    </message>
+    <message>
+        <source>%1 runs on this environment&apos;s Python.</source>
+        <translation>%1 依赖此环境的 Python。</translation>
+    </message>
+    <message>
+        <source>Remove that one first.</source>
+        <translation>请先删除那个环境。</translation>
+    </message>
+    <message>
+        <source>%1 is gone already, and is taken off the list.</source>
+        <translation>%1 已不存在，将从列表中移除。</translation>
+    </message>
+    <message>
+        <source>That frees %1, and cannot be undone.</source>
+        <translation>这会释放 %1，且无法撤销。</translation>
+    </message>
+    <message>
+        <source>%1 is deleted.</source>
+        <translation>将删除 %1。</translation>
+    </message>
+    <message>
+        <source>You added these files, which are moved to %1: %2</source>
+        <translation>你添加的这些文件将被移到 %1：%2</translation>
+    </message>
+    <message>
+        <source>You added these links. They are deleted, and what they lead to stays: %1</source>
+        <translation>你添加的这些链接将被删除，它们指向的内容保持不变：%1</translation>
+    </message>
+    <message>
+        <source>You added these packages, which are deleted too: %1</source>
+        <translation>你添加的这些包也将被删除：%1</translation>
+    </message>
+    <message>
+        <source>TorchSetup did not make %1, so it does not delete it.</source>
+        <translation>%1 不是 TorchSetup 创建的，因此不会被删除。</translation>
+    </message>
+    <message>
+        <source>Delete it with the program that made it. Undo takes back what TorchSetup changed there.</source>
+        <translation>请用创建它的程序来删除。TorchSetup 在其中所做的更改可以撤销。</translation>
+    </message>
+    <message>
+        <source>Deleting %1</source>
+        <translation>正在删除 %1</translation>
+    </message>
+    <message>
+        <source>Free some space, choose a folder on another drive, or move the download cache.</source>
+        <translation>请腾出空间、改选其他盘上的文件夹，或移动下载缓存。</translation>
+    </message>
+    <message>
+        <source>“torchsetup cache” shows what takes the space, and --move FOLDER moves the cache.</source>
+        <translation>“torchsetup cache”可查看空间占用，加上 --move 文件夹 可移动缓存。</translation>
+    </message>
+    <message>
+        <source>Try again later, or choose another source or a proxy.</source>
+        <translation>请稍后重试，或换一个下载源或代理。</translation>
+    </message>
+    <message>
+        <source>The flags for that are --mirror and --proxy.</source>
+        <translation>对应的参数是 --mirror 和 --proxy。</translation>
+    </message>
+    <message>
+        <source>Give the proxy as http://name:password@proxy:port and try again.</source>
+        <translation>请按 http://用户名:密码@代理:端口 的格式填写代理后重试。</translation>
+    </message>
+    <message>
+        <source>It goes in --proxy, or in HTTPS_PROXY.</source>
+        <translation>可写在 --proxy 或 HTTPS_PROXY 中。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a proxy&apos;s address.</source>
+        <translation>“%1”不是代理地址。</translation>
+    </message>
+    <message>
+        <source>Write it like http://127.0.0.1:7890.</source>
+        <translation>请写成 http://127.0.0.1:7890 这样的形式。</translation>
+    </message>
+    <message>
+        <source>pin the release, such as 2.7.1, or latest</source>
+        <translation>指定版本号，如 2.7.1，或 latest</translation>
+    </message>
+    <message>
+        <source>the proxy for all downloads; by default pip&apos;s or the system&apos;s</source>
+        <translation>所有下载使用的代理；默认沿用 pip 或系统的设置</translation>
+    </message>
+    <message>
+        <source>The nearest build that runs here is %1, on Python %2 to %3.</source>
+        <translation>能在本机运行且最接近的是 %1（Python %2 至 %3）。</translation>
+    </message>
+    <message>
+        <source>On the command line: --torch %1 --variant %2</source>
+        <translation>命令行写法：--torch %1 --variant %2</translation>
+    </message>
+    <message>
+        <source>Check the network, or choose another source or a proxy.</source>
+        <translation>请检查网络，或换一个下载源或代理。</translation>
+    </message>
+    <message>
+        <source>The flags for that are --mirror, --torch-index-url and --proxy.</source>
+        <translation>对应的参数是 --mirror、--torch-index-url 和 --proxy。</translation>
+    </message>
+    <message>
+        <source>What to do next</source>
+        <translation>接下来做什么</translation>
+    </message>
+    <message>
+        <source>Open terminal</source>
+        <translation>打开终端</translation>
+    </message>
+    <message>
+        <source>Open Jupyter</source>
+        <translation>打开 Jupyter</translation>
+    </message>
+    <message>
+        <source>Which packages should %1 get? Its PyTorch stays as it is.</source>
+        <translation>要向 %1 添加哪些包？它的 PyTorch 保持不变。</translation>
+    </message>
+    <message>
+        <source>Which PyTorch should %1 move to?</source>
+        <translation>要把 %1 换成哪个版本的 PyTorch？</translation>
+    </message>
+    <message>
+        <source>Leave it empty for the best one, or write a release such as 2.7.1</source>
+        <translation>留空表示最合适的版本，也可填写版本号，如 2.7.1</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Your own files are in %1.</source>
+        <translation>你自己的文件在 %1 中。</translation>
+    </message>
+    <message>
+        <source>Remove %1?</source>
+        <translation>要删除 %1 吗？</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>The environments that TorchSetup made take %1.</source>
+        <translation>TorchSetup 创建的环境共占用 %1。</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Disk space…</source>
+        <translation>磁盘空间…</translation>
+    </message>
+    <message>
+        <source>Disk space</source>
+        <translation>磁盘空间</translation>
+    </message>
+    <message>
+        <source>Press Repair, and the doctor looks for the cause.</source>
+        <translation>请点击“修复”，由诊断功能查找原因。</translation>
+    </message>
+    <message>
+        <source>To set them up again, here or on another PC, choose that file under “Set up a project”.</source>
+        <translation>要在本机或其他电脑上重新安装这些包，请在“配置项目”中选择该文件。</translation>
+    </message>
+    <message>
+        <source>Your environments</source>
+        <translation>我的环境</translation>
+    </message>
+    <message>
+        <source>Choose one to work in it, or to look after it.</source>
+        <translation>选择一个环境，开始使用或进行维护。</translation>
+    </message>
+    <message>
+        <source>New environment</source>
+        <translation>新建环境</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Last verification</source>
+        <translation>上次验证</translation>
+    </message>
+    <message>
+        <source>Add packages…</source>
+        <translation>添加包…</translation>
+    </message>
+    <message>
+        <source>Upgrade…</source>
+        <translation>升级…</translation>
+    </message>
+    <message>
+        <source>Verify</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>Repair…</source>
+        <translation>修复…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Keep pip and uv from replacing this PyTorch</source>
+        <translation>阻止 pip 和 uv 替换这个 PyTorch</translation>
+    </message>
+    <message>
+        <source>Take Hugging Face&apos;s models from a third party&apos;s mirror</source>
+        <translation>从第三方镜像下载 Hugging Face 的模型</translation>
+    </message>
+    <message>
+        <source>Set it up with the Toolkit…</source>
+        <translation>随 Toolkit 一起安装…</translation>
+    </message>
+    <message>
+        <source>Needed</source>
+        <translation>需要</translation>
+    </message>
+    <message>
+        <source>Do you need it?</source>
+        <translation>你需要它吗？</translation>
+    </message>
+    <message>
+        <source>To train and run models, even where a tutorial says to install CUDA first.</source>
+        <translation>训练和运行模型时，即使教程说要先装 CUDA。</translation>
+    </message>
+    <message>
+        <source>To compile CUDA code: a project has .cu files, or its install asks for nvcc or CUDA_HOME.</source>
+        <translation>编译 CUDA 代码时：项目中有 .cu 文件，或安装时要求 nvcc 或 CUDA_HOME。</translation>
+    </message>
+    <message>
+        <source>For PyTorch. A copy of another version on PATH can even keep it from loading.</source>
+        <translation>使用 PyTorch 时。PATH 上若有其他版本的 cuDNN，反而可能使它无法加载。</translation>
+    </message>
+    <message>
+        <source>For C++ code that includes cudnn.h, or another program that asks for cuDNN&apos;s libraries.</source>
+        <translation>C++ 代码包含 cudnn.h，或其他程序要求 cuDNN 的库时。</translation>
+    </message>
+    <message>
+        <source>For PyTorch. Activating the environment is all that it takes.</source>
+        <translation>使用 PyTorch 时。只要激活环境即可。</translation>
+    </message>
+    <message>
+        <source>So that a terminal finds nvcc, and a build finds the Toolkit that matches PyTorch.</source>
+        <translation>要让终端找到 nvcc、让编译过程找到与 PyTorch 匹配的 Toolkit 时。</translation>
+    </message>
+    <message>
+        <source>Use it in an editor…</source>
+        <translation>在编辑器中使用…</translation>
+    </message>
+    <message>
+        <source>Install them too…</source>
+        <translation>把它们也装上…</translation>
+    </message>
+    <message>
+        <source>Show the checks and their figures</source>
+        <translation>查看各项检查和数据</translation>
+    </message>
+    <message>
+        <source>That command activates it in any Command Prompt.</source>
+        <translation>在任意“命令提示符”窗口中运行这条命令即可激活环境。</translation>
+    </message>
+    <message>
+        <source>That command activates it in any terminal.</source>
+        <translation>在任意终端中运行这条命令即可激活环境。</translation>
+    </message>
+    <message>
+        <source>Open TorchSetup again at any time to add packages or to upgrade.</source>
+        <translation>以后随时可以再次打开 TorchSetup 来添加包或升级。</translation>
+    </message>
+    <message>
+        <source>Your GPU computes.</source>
+        <translation>你的 GPU 可以正常计算。</translation>
+    </message>
+    <message>
+        <source>PyTorch works, on the CPU.</source>
+        <translation>PyTorch 可以使用，在 CPU 上计算。</translation>
+    </message>
+    <message>
+        <source>Choose the version…</source>
+        <translation>选择版本…</translation>
+    </message>
+    <message>
+        <source>Proxy</source>
+        <translation>代理</translation>
+    </message>
+    <message>
+        <source>The system&apos;s own; or such as http://127.0.0.1:7890</source>
+        <translation>默认用系统设置；也可填写如 http://127.0.0.1:7890</translation>
+    </message>
+    <message>
+        <source>Source and proxy…</source>
+        <translation>下载源和代理…</translation>
+    </message>
+    <message>
+        <source>Source and proxy</source>
+        <translation>下载源和代理</translation>
+    </message>
+    <message>
+        <source>The environment is a folder with its own Python. Each program has to be told once to use it.</source>
+        <translation>环境是一个自带 Python 的文件夹。每个程序都要设置一次才会使用它。</translation>
+    </message>
+    <message>
+        <source>In a terminal</source>
+        <translation>在终端中</translation>
+    </message>
+    <message>
+        <source>Press “Open terminal” in TorchSetup, or activate the environment yourself.</source>
+        <translation>在 TorchSetup 中点击“打开终端”，或自行激活环境。</translation>
+    </message>
+    <message>
+        <source>Go to your code&apos;s folder with cd, and run it.</source>
+        <translation>用 cd 进入代码所在的文件夹，然后运行。</translation>
+    </message>
+    <message>
+        <source>… running scripts is disabled on this system.</source>
+        <translation>… 因为在此系统上禁止运行脚本。</translation>
+    </message>
+    <message>
+        <source>By default PowerShell refuses the script that activates an environment.</source>
+        <translation>默认情况下，PowerShell 拒绝运行激活环境的脚本。</translation>
+    </message>
+    <message>
+        <source>Allow scripts for this one window. Nothing lasting changes.</source>
+        <translation>只在当前窗口中允许运行脚本，不会留下永久的更改。</translation>
+    </message>
+    <message>
+        <source>Then activate it.</source>
+        <translation>然后激活环境。</translation>
+    </message>
+    <message>
+        <source>“Open terminal” and the Start menu&apos;s shortcut use Command Prompt, which needs none of this.</source>
+        <translation>“打开终端”和开始菜单中的快捷方式使用“命令提示符”，无需这些步骤。</translation>
+    </message>
+    <message>
+        <source>Press “Open Jupyter” in TorchSetup. In a Jupyter that you start in another way, choose Kernel, then Change Kernel.</source>
+        <translation>在 TorchSetup 中点击“打开 Jupyter”。如果用其他方式启动 Jupyter，请依次选择 Kernel、Change Kernel。</translation>
+    </message>
+    <message>
+        <source>Choose this environment&apos;s kernel.</source>
+        <translation>选择此环境的内核。</translation>
+    </message>
+    <message>
+        <source>An environment has a kernel once it has the package ipykernel. “Open Jupyter” offers to add it.</source>
+        <translation>环境装有 ipykernel 包之后才有内核。“打开 Jupyter”会提示添加。</translation>
+    </message>
+    <message>
+        <source>&gt; Python: Select Interpreter</source>
+        <translation>&gt; Python: 选择解释器</translation>
+    </message>
+    <message>
+        <source>Enter interpreter path…</source>
+        <translation>输入解释器路径…</translation>
+    </message>
+    <message>
+        <source>With the Python extension installed, press Ctrl+Shift+P and run this command.</source>
+        <translation>装好 Python 扩展后，按 Ctrl+Shift+P 并运行这条命令。</translation>
+    </message>
+    <message>
+        <source>Choose the environment by its name.</source>
+        <translation>按名称选择环境。</translation>
+    </message>
+    <message>
+        <source>If it is not listed, paste the path below.</source>
+        <translation>如果列表中没有，请粘贴下面的路径。</translation>
+    </message>
+    <message>
+        <source>Add Python Interpreter</source>
+        <translation>添加 Python 解释器</translation>
+    </message>
+    <message>
+        <source>Generate new</source>
+        <translation>生成新的</translation>
+    </message>
+    <message>
+        <source>Select existing</source>
+        <translation>选择现有</translation>
+    </message>
+    <message>
+        <source>Click the interpreter&apos;s name at the bottom right, add a local interpreter, and select an existing one.</source>
+        <translation>点击右下角的解释器名称，添加本地解释器，再选择现有的解释器。</translation>
+    </message>
+    <message>
+        <source>Choose the environment by its name, or paste the path below.</source>
+        <translation>按名称选择环境，或粘贴下面的路径。</translation>
+    </message>
+    <message>
+        <source>Confirm. A new environment made by PyCharm would have no PyTorch.</source>
+        <translation>确认。PyCharm 新建的环境中没有 PyTorch。</translation>
+    </message>
+    <message>
+        <source>pip and uv install packages as usual, or press “Add packages” in TorchSetup.</source>
+        <translation>照常用 pip 或 uv 安装包，或在 TorchSetup 中点击“添加包”。</translation>
+    </message>
+    <message>
+        <source>This is the guard: it has kept pip from replacing the PyTorch that was verified.</source>
+        <translation>这是版本保护在起作用：它阻止了 pip 替换已通过验证的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>For code that pins another PyTorch, use “Set up a project”. To lift the guard, untick it under “Your environments”.</source>
+        <translation>如果代码指定了其他版本的 PyTorch，请使用“配置项目”。要解除保护，请在“我的环境”中取消勾选。</translation>
+    </message>
+    <message>
+        <source>Models in China</source>
+        <translation>在国内下载模型</translation>
+    </message>
+    <message>
+        <source>Tick this only where Hugging Face cannot be reached. It holds for this environment alone.</source>
+        <translation>仅在无法访问 Hugging Face 时勾选。它只对此环境生效。</translation>
+    </message>
+    <message>
+        <source>A third party runs the mirror. It sees what you download, and gets your token if you are signed in.</source>
+        <translation>该镜像由第三方运营。它能看到你下载的内容，在你登录时还会收到你的令牌。</translation>
     </message>
 </context>
 </TS>

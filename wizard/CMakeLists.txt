@@ -1,4 +1,4 @@
-add_layer(wizard . doctor guide nvidia offline pages project widgets USES engine Qt6::Widgets)
+add_layer(wizard . doctor guide home nvidia offline pages project widgets USES engine Qt6::Widgets)
 target_include_directories(wizard PUBLIC ${PROJECT_SOURCE_DIR})
 set_target_properties(wizard PROPERTIES AUTOMOC ON)
 

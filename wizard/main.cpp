@@ -1,3 +1,4 @@
+#include "wizard/home/home_model.h"
 #include "wizard/window.h"
 
 #include <QApplication>
@@ -33,9 +34,20 @@ int runWizard(const QStringList& given) {
         Request request = arguments.request();
         request.bundle = arguments.has("from") ? userPath(arguments.value("from"))
                                                : bundle::findBeside(QApplication::applicationDirPath());
+        // Any choice on the command line, and a bundle, mean that the user has come to install.
+        const auto isGiven = [&](const Option& option) { return option.name != "proxy" && arguments.has(option.name); };
+        const bool hasErrand =
+            !request.bundle.isEmpty() || std::ranges::any_of(QList{envOption()} + choiceOptions(), isGiven);
+        const QList<ListedEnvironment> known = listKnownEnvironments();
+        const bool opensHome = !hasErrand && !known.isEmpty();
+        if (opensHome)
+            request.envDir = engine::freeEnvFolder();
         State state(arguments.catalog(),
                     arguments.has("profile") ? request : bundle::startingRequest(request, request.bundle));
-        Window window(state);
+        if (arguments.has("proxy"))
+            state.chooseProxy(arguments.value("proxy"));
+        HomeModel::of(state).show(known);
+        Window window(state, opensHome ? HomePage : Welcome);
         if (given.contains("--resume"))
             window.go(InstallPage);
         else if (arguments.has("project"))

@@ -8,9 +8,12 @@ void stopForNewPlan(const Proposal& /*revised*/) {
 }
 
 State::State(std::shared_ptr<const Catalog> catalog, Request request)
-    : m_catalog(std::move(catalog)), m_request(std::move(request)) {}
+    : m_catalog(std::move(catalog)), m_request(std::move(request)) {
+    Text::hideConsoleSentences();
+}
 
 void State::scan() {
+    emit machineMayHaveChanged();
     replan(true);
     if (!isTendingCache())
         tendCache([](const Task&) {});
@@ -20,6 +23,36 @@ void State::choose(const std::function<void(Request&)>& change) {
     if (isInstalling())
         return;
     change(m_request);
+    replan(false);
+}
+
+Request State::requestFor(const QString& env) const {
+    return {.envDir = env,
+            .indexUrl = m_request.indexUrl,
+            .torchIndexUrl = m_request.torchIndexUrl,
+            .mirror = m_request.mirror,
+            .findLinks = m_request.findLinks,
+            .condaUrl = m_request.condaUrl,
+            .useExisting = true};
+}
+
+void State::startAnew() {
+    choose([this](Request& request) {
+        const QString mirror = request.mirror;
+        request = m_starting;
+        request.envDir = engine::freeEnvFolder();
+        request.useExisting = false;
+        request.project = {};
+        request.mirror = mirror;
+    });
+    m_warnings.clear();
+    m_warnedSteps.clear();
+    m_progress = {};
+}
+
+void State::chooseProxy(const QString& text) {
+    useProxy(text);
+    m_proxy = proxyAddress(text.trimmed());
     replan(false);
 }
 
@@ -39,6 +72,9 @@ void State::replan(bool probe) {
     if (isInstalling())
         return;
     m_machineIsStale |= probe;
+    // Another environment's plan must not be shown, let alone confirmed, for this one.
+    if (m_proposal && (m_proposal->asked.envDir != m_request.envDir || m_proposal->asked.intent != m_request.intent))
+        m_proposal.reset();
     m_obstacle.reset();
     m_installError.reset();
     m_result.reset();
@@ -127,6 +163,7 @@ void State::install() {
     m_installer.start(work, [this](const std::optional<Error>& error) {
         m_installError = error;
         tendCache([](const Task&) {});
+        emit machineMayHaveChanged();
         if (!error)
             emit installed();
     });

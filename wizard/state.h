@@ -51,6 +51,14 @@ public:
     void scan();
     /// Changes the choices, and plans again.
     void choose(const std::function<void(Request&)>& change);
+    /// A request about an environment that is there, with the sources that are chosen.
+    Request requestFor(const QString& env) const;
+    /// Goes back to the choices that the window started with, for a folder that is still free.
+    void startAnew();
+    /// Without its password.
+    const QString& proxy() const { return m_proxy; }
+    /// Throws a usage Error.
+    void chooseProxy(const QString& text);
     /// Installs from this bundle from now on, or with an empty path from the network again.
     void useBundle(const QString& path);
     /// Gives or withdraws the consent to a project's indexes and code.
@@ -65,6 +73,8 @@ signals:
     void changed();
     void progressed();
     void installed();
+    /// A run, an undo or the user may have changed the environments.
+    void machineMayHaveChanged();
     void exported(const ts::Text& outcome, const QString& summary);
 
 private:
@@ -73,6 +83,8 @@ private:
 
     std::shared_ptr<const Catalog> m_catalog;
     Request m_request;
+    Request m_starting = m_request;
+    QString m_proxy;
     std::optional<Machine> m_machine;
     bool m_machineIsStale = true;
     std::optional<Proposal> m_proposal;

@@ -1,6 +1,7 @@
 #include "wizard/window.h"
 
 #include "wizard/guide/guide_dialog.h"
+#include "wizard/home/home_model.h"
 #include "wizard/widgets/step_list.h"
 
 #include <QCloseEvent>
@@ -9,6 +10,7 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStandardPaths>
+#include <QStyle>
 
 namespace ts::wizard {
 namespace {
@@ -43,10 +45,14 @@ void showTextDialog(QWidget* parent, const Text& message, const QString& text) {
     dialog->open();
 }
 
-Window::Window(State& state) : m_state(state) {
+Window::Window(State& state, PageId first) : m_state(state), m_current(first) {
     setWindowTitle("TorchSetup");
     setWindowFlags(Qt::Window);
-    resize(QSize(1040, 700).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    // Left to itself, a dialog that nearly fills the screen is centred without its title bar, which then lies above it.
+    const QRect room = screen()->availableGeometry();
+    const QSize frame(20, 60);
+    resize(QSize(1040, 700).boundedTo(room.size() - frame));
+    move(room.center() - QRect({}, size() + frame).center());
     (new QVBoxLayout(this))->setContentsMargins({});
     build();
     connect(&state, &State::changed, this, &Window::refresh);
@@ -69,17 +75,12 @@ void Window::build() {
     delete m_body;
     applyFont();
     const Navigate navigate = [this](PageId page) { go(page); };
-    m_pages = {makeWelcomePage(m_state, navigate),
-               makeDriverPage(m_state),
-               makeCudaPage(m_state),
-               makeCudnnPage(m_state),
-               makeVariablesPage(m_state),
-               makePythonPage(m_state),
-               makeTorchPage(m_state),
-               makeInstallPage(m_state),
-               makeVerifyPage(m_state, navigate),
-               makeDoctorPage(m_state, navigate),
-               makeOfflinePage(m_state, navigate),
+    m_pages = {makeHomePage(m_state, navigate),   makeWelcomePage(m_state, navigate),
+               makeDriverPage(m_state),           makeCudaPage(m_state),
+               makeCudnnPage(m_state, navigate),  makeVariablesPage(m_state, navigate),
+               makePythonPage(m_state),           makeTorchPage(m_state),
+               makeInstallPage(m_state),          makeVerifyPage(m_state, navigate),
+               makeDoctorPage(m_state, navigate), makeOfflinePage(m_state, navigate),
                makeProjectPage(m_state, navigate)};
     // From the top down: a widget that gets a new parent is styled again, with all that it holds.
     m_body = new QWidget(this);
@@ -92,6 +93,7 @@ void Window::build() {
     }
     m_steps = new StepList(Text::tr("Steps").str(), titles);
     m_steps->fitWindow(width());
+    m_steps->item(HomePage)->setData(Qt::DecorationRole, style()->standardIcon(QStyle::SP_DirIcon).pixmap(18));
     m_steps->item(Welcome)->setData(Qt::DecorationRole, windowIcon().pixmap(18));
     connect(m_steps, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && row != m_current)
@@ -141,6 +143,9 @@ QWidget* Window::makeFooter() {
 }
 
 PageId Window::previousPage() const {
+    if (m_current == Welcome || (m_current == InstallPage && isChangingEnvironment()) ||
+        (m_current == DoctorPage && m_beforeDoctor == HomePage))
+        return HomePage;
     if (isSideRoute(m_current))
         return Welcome;
     return m_current == InstallPage ? m_beforeInstall : static_cast<PageId>(m_current - 1);
@@ -153,16 +158,32 @@ bool Window::isBusy() const {
 void Window::go(PageId page) {
     if (page == InstallPage && (m_current < InstallPage || m_current == ProjectPage))
         m_beforeInstall = m_current;
-    if (!isBusy())
+    if (page == DoctorPage)
+        m_beforeDoctor = m_current;
+    if (!isBusy()) {
+        const bool isOver = isChangingEnvironment() ? page <= Welcome : page == HomePage && m_state.result();
         m_current = page;
+        if (isOver)
+            m_state.startAnew();
+        if (page == HomePage)
+            HomeModel::of(m_state).reload();
+    }
     refresh();
 }
 
+bool Window::isInRoute(PageId page) const {
+    if (page == HomePage)
+        return m_current == HomePage || HomeModel::of(m_state).hasKnown();
+    if (isSideRoute(m_current))
+        return page == m_current || page == Welcome;
+    return isChangingEnvironment() ? page == InstallPage || page == VerifyPage : !isSideRoute(page);
+}
+
 void Window::refresh() {
-    for (int i = Welcome + 1; i < m_pages.size(); ++i) {
-        m_steps->setMark(i, m_pages[i]->mark());
-        const bool inRoute = isSideRoute(m_current) ? i == m_current : !isSideRoute(static_cast<PageId>(i));
-        m_steps->item(i)->setHidden(!inRoute);
+    for (int i = 0; i < m_pages.size(); ++i) {
+        if (i > Welcome)
+            m_steps->setMark(i, m_pages[i]->mark());
+        m_steps->item(i)->setHidden(!isInRoute(static_cast<PageId>(i)));
     }
     m_steps->setCurrentRow(m_current);
     m_pages[m_current]->refresh();
@@ -177,7 +198,7 @@ void Window::refresh() {
         setFocus();
     m_main->setText(action.label.str());
     m_main->setEnabled(action.enabled);
-    m_back->setHidden(m_current == Welcome || isBusy());
+    m_back->setHidden(m_current == HomePage || (m_current == Welcome && !isInRoute(HomePage)) || isBusy());
     m_language->setEnabled(!m_pages[m_current]->isBusy()); // a change makes the pages anew
     m_cancel->setHidden(!m_state.isInstalling());
 }

@@ -13,7 +13,7 @@ class StepList;
 /// The step list, the current page and the buttons. It is a dialog so that Enter presses the main button.
 class Window : public QDialog {
 public:
-    explicit Window(State& state);
+    explicit Window(State& state, PageId first = Welcome);
     ~Window() override;
 
     PageId currentPage() const { return m_current; }
@@ -30,12 +30,16 @@ private:
     QWidget* makeFooter();
     PageId previousPage() const;
     bool isBusy() const;
+    /// Whether the plan adds to or upgrades an environment, which has no pages but Install and Verification.
+    bool isChangingEnvironment() const { return m_state.request().intent != Request::Intent::Install; }
+    bool isInRoute(PageId page) const;
     void refresh();
     void exportLog();
 
     State& m_state;
-    PageId m_current = Welcome;
+    PageId m_current;
     PageId m_beforeInstall = TorchPage;
+    PageId m_beforeDoctor = Welcome;
     QWidget* m_body = nullptr;
     QList<Page*> m_pages;
     StepList* m_steps = nullptr;

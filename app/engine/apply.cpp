@@ -318,7 +318,8 @@ private:
             for (const Device& gpu : plan().leftOut)
                 (env.record ? *env.record : env.record.emplace()).leftOut << gpu.capability.str();
             m_report.verification = ts::verify(env, m_report.machine, *m_proposal.catalog, task);
-            if (!request().otherRequirements.isEmpty() && !plan().project)
+            m_report.leftPackagesOut = !request().otherRequirements.isEmpty() && !plan().project;
+            if (m_report.leftPackagesOut)
                 m_report.verification->notes << Text::tr("The file's other packages were not installed.") +
                                                     Text::tr("--project installs them all.").forConsole();
         }

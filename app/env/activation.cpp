@@ -94,6 +94,11 @@ void openActivatedTerminal(const QString& env) {
         throw noTerminal();
 }
 
+bool hasJupyter(const QString& env) {
+    const Environment found = readEnvironment(env);
+    return found.packages.contains("jupyterlab") || found.packages.contains("notebook");
+}
+
 void openJupyter(const QString& env) {
     const Environment found = readEnvironment(env);
     const QString module = found.packages.contains("jupyterlab") ? "jupyterlab" : "notebook";

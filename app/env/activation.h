@@ -16,6 +16,7 @@ QString activatedPath(const QString& env);
 QString prefixVariable(const QString& env);
 
 // These throw Error.
+bool hasJupyter(const QString& env);
 /// Runs the command as an activated shell would, and gives its exit code.
 int runActivated(const QString& env, QStringList command);
 void openActivatedTerminal(const QString& env);

@@ -1,6 +1,7 @@
 #include "env/listing.h"
 
 #include "env/discover.h"
+#include "env/guard.h"
 #include "model/json.h"
 #include "probe/environment.h"
 #include "support/files.h"
@@ -44,7 +45,7 @@ ListedEnvironment describeFolder(const journal::KnownEnvironment& known, bool is
     listed.python = pythonByFiles(env);
     listed.torch = env.torch().fullVersion;
     listed.backend = env.torch().backend;
-    listed.hasJupyter = env.packages.contains("jupyterlab") || env.packages.contains("notebook");
+    listed.isGuarded = readFile(constraintsFile(env.folder)).contains("\ntorch==");
     listed.settings = env.settings();
     // A torch that did not load has no version to compare.
     if (const QString& verified = known.verification.torch; verified.isEmpty() || verified == listed.torch)
@@ -102,6 +103,7 @@ QJsonObject ListedEnvironment::toJson() const {
             {"torch", json::orNull(torch)},
             {"variant", json::orNull(backend.tag())},
             {"ours", isOurs},
+            {"guard", isGuarded},
             {"bytes", bytes},
             {"verification", verification.time.isValid() ? QJsonValue(last) : QJsonValue::Null}};
 }

@@ -19,7 +19,7 @@ struct ListedEnvironment {
     QString torch;
     Backend backend;
     journal::LastVerification verification;
-    bool hasJupyter = false;
+    bool isGuarded = false;
     EnvironmentSettings settings;
     qint64 bytes = -1; ///< until it has been measured
 

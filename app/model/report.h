@@ -13,6 +13,7 @@ struct Report {
     QStringList applied; ///< the steps that had something to do
     std::optional<Verification> verification;
     QList<Check> toolkitChecks;
+    bool leftPackagesOut = false; ///< of a requirements file, only PyTorch was taken
     bool restartNeeded = false;
     bool pausedForRestart = false; ///< the later steps wait for it
 };

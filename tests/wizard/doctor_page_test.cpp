@@ -154,7 +154,7 @@ private slots:
 
         QVERIFY(part("undo")->isVisible());
         part("undo")->click();
-        auto* confirm = window->findChild<QAbstractButton*>("confirmUndo");
+        auto* confirm = window->findChild<QAbstractButton*>("confirm");
         QTRY_VERIFY_WITH_TIMEOUT(confirm->isEnabled(), patience);
         confirm->click();
         auto* close = confirm->window()->findChild<QAbstractButton*>("close");

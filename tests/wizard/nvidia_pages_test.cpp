@@ -100,7 +100,7 @@ private slots:
         window.go(InstallPage);
         QVERIFY(shown<QAbstractButton>(window, "undo") != nullptr);
         shown<QAbstractButton>(window, "undo")->click();
-        auto* confirm = window.findChild<QAbstractButton*>("confirmUndo");
+        auto* confirm = window.findChild<QAbstractButton*>("confirm");
         QTRY_VERIFY_WITH_TIMEOUT(confirm->isEnabled(), patience);
         keepPicture(*confirm->window(), "undo");
         confirm->click();

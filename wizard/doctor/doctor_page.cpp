@@ -1,7 +1,8 @@
 #include "wizard/doctor/diagnosis.h"
 #include "wizard/doctor/doctor_model.h"
-#include "wizard/nvidia/undo_button.h"
 #include "wizard/pages/page.h"
+#include "wizard/widgets/download_panel.h"
+#include "wizard/widgets/undo_button.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -200,7 +201,7 @@ private:
     DoctorModel& m_doctor;
     Navigate m_navigate;
     bool m_editing = false; ///< the form stays open above a result
-    ProblemBox* m_problem = new ProblemBox;
+    ProblemBox* m_problem = makeNetworkProblemBox(state());
     FaultList* m_causes = new FaultList;
     TextBox* m_text = new TextBox;
     QLabel* m_file = makeLabel();

@@ -198,6 +198,12 @@ private:
         m_facts["existingEnv"] = flag(m_request.useExisting);
         m_facts["env"] = native(env);
         m_facts["envName"] = env.section('/', -1);
+        m_facts["environmentName"] = environmentName(env);
+        const QString scripts = m_request.usesConda() ? "" : "/Scripts";
+        m_facts["interpreter"] = native(env + (m_windows ? scripts + "/python.exe" : "/bin/python"));
+        // Within PowerShell's single quotes only a quote is special, and it counts the curly ones too.
+        m_facts["powerShellActivate"] =
+            "& '" + native(env + "/Scripts/Activate.ps1").replace(QRegularExpression("(['‘’‚‛])"), "\\1\\1") + '\'';
         m_facts["envWord"] = quoted(env);
         m_facts["venvActivate"] =
             m_windows ? quoted(env + "/Scripts/activate.bat") : "source " + quoted(env + "/bin/activate");

@@ -72,13 +72,21 @@ QWidget* makeSceneView(const Scene& scene) {
 }
 
 /// A request that cannot be met leaves no plan, and the guide then shows the automatic choice.
-std::optional<Facts> currentFacts(const State& state) {
+std::optional<Facts> currentFacts(const State& state, const QString& env) {
     const Machine* machine = state.machine();
     if (machine == nullptr)
         return std::nullopt;
     try {
-        const Plan plan = state.plan() != nullptr ? *state.plan() : makePlan({*machine, {}, state.catalog()});
-        return factsOf(state.catalog(), *machine, plan, state.request());
+        Plan plan = state.plan() != nullptr ? *state.plan() : makePlan({*machine, {}, state.catalog()});
+        Request request = state.request();
+        if (!env.isEmpty()) {
+            const Environment found = readEnvironment(env);
+            request = {.envDir = env, .manager = found.kind == Environment::Kind::Conda ? "conda" : "venv"};
+            plan.target.python = pythonByFiles(found);
+            plan.build = found.torch().isPresent() ? found.build() : plan.build;
+            plan.wheels.clear();
+        }
+        return factsOf(state.catalog(), *machine, plan, request);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -89,7 +97,9 @@ std::optional<Facts> currentFacts(const State& state) {
 GuideDialog::GuideDialog(const QString& step, const Facts& facts, QWidget* parent)
     : QDialog(parent), m_scenes(new QStackedWidget) {
     setObjectName("guide");
-    setWindowTitle(Text::tr("%1: %2").arg(Text::tr("Show me how"), stepTitle(step)).str());
+    setWindowTitle(Text::tr("%1: %2")
+                       .arg(Text::tr("Show me how"), step == "use" ? Text::tr("What to do next") : stepTitle(step))
+                       .str());
     setWindowFlag(Qt::WindowMaximizeButtonHint);
     resize(QSize(1040, 700).boundedTo(screen()->availableSize() - QSize(20, 50)));
 
@@ -140,12 +150,17 @@ void GuideDialog::turnTo(int scene) {
     m_next->setText((scene + 1 < m_scenes->count() ? Text::tr("Next") : Text::tr("Close")).str());
 }
 
-QPushButton* makeGuideButton(const State& state, const QString& step) {
-    QPushButton* button = makeButton(Text::tr("Show me how"), "showMe", [] {});
-    button->setShortcut(Qt::Key_F1);
-    button->setToolTip(Text::tr("How to do this step by hand, in pictures (F1)").str());
-    QObject::connect(button, &QPushButton::clicked, button, [button, &state, step] {
-        if (const auto facts = currentFacts(state)) {
+QPushButton* makeGuideButton(const State& state, const QString& step, const Text& label,
+                             const std::function<QString()>& env) {
+    QPushButton* button = makeButton(label, "showUse", [] {});
+    if (label.isEmpty()) {
+        button->setText(Text::tr("Show me how").str());
+        button->setObjectName("showMe");
+        button->setShortcut(Qt::Key_F1);
+        button->setToolTip(Text::tr("How to do this step by hand, in pictures (F1)").str());
+    }
+    QObject::connect(button, &QPushButton::clicked, button, [button, &state, step, env] {
+        if (const auto facts = currentFacts(state, env ? env() : QString())) {
             auto* dialog = new GuideDialog(step, *facts, button->window());
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->open();

@@ -26,7 +26,9 @@ private:
     QPushButton* m_next = nullptr;
 };
 
-/// Opens the step's guide for the machine and the plan as they are then.
-QPushButton* makeGuideButton(const State& state, const QString& step);
+/// Opens the step's guide for the machine and the plan as they are then. A button without a `label` of its own is the
+/// page's "Show me how". `env` gives the environment that the pictures name, where that is not the plan's.
+QPushButton* makeGuideButton(const State& state, const QString& step, const Text& label = {},
+                             const std::function<QString()>& env = {});
 
 } // namespace ts::wizard

@@ -18,27 +18,41 @@ bool isOn(const State& state) {
                 .isEmpty();
 }
 
-/// A step page with the profile's switch, and below it the controls that the full profile brings.
+QWidget* makeProfileSwitch(State& state) {
+    return makeSwitch(
+        state, Text::tr("Also set up the Toolkit, cuDNN and their variables"), "fullProfile",
+        [](const Request& request) { return request.nvidia.full; },
+        [](Request& request, bool on) {
+            NvidiaRequest& nvidia = request.nvidia;
+            if (!on)
+                nvidia = {.driverInstaller = nvidia.driverInstaller, .url = nvidia.url};
+            nvidia.full = on;
+        });
+}
+
+/// Of the three steps only the Toolkit's has the switch, since the other two follow it.
+QWidget* makeWayToSwitch(State& state, const Navigate& navigate) {
+    return makeGroup(state, [&state] { return !isOn(state); },
+                     {makeRow({makeButton(Text::tr("Set it up with the Toolkit…"), "toToolkit",
+                                          [navigate] { navigate(CudaPage); })})});
+}
+
+QWidget* makeWhoNeedsIt(const Text& needless, const Text& needed) {
+    auto* rows = new Rows;
+    rows->set({{Mark::Neutral, Text::tr("Not needed"), {}, needless}, {Mark::ToDo, Text::tr("Needed"), {}, needed}});
+    return rows;
+}
+
+/// A step page that says who needs the step, and below that has the controls that the full profile brings.
 class FullProfilePage : public StepPage {
 public:
-    FullProfilePage(State& state, const QString& step, const Text& lead, Describe describe,
+    FullProfilePage(State& state, const QString& step, const Text& lead, Describe describe, QList<QWidget*> choice,
                     const QList<QWidget*>& controls, QString NvidiaRequest::*dropped = nullptr)
         : StepPage(state, {step}, lead, describe), m_step(step), m_dropped(dropped) {
         setAcceptDrops(dropped != nullptr);
-        QWidget* full = makeSwitch(
-            state, Text::tr("Also set up the Toolkit, cuDNN and their variables"), "fullProfile",
-            [](const Request& request) { return request.nvidia.full; },
-            [](Request& request, bool on) {
-                NvidiaRequest& nvidia = request.nvidia;
-                if (!on)
-                    nvidia = {.driverInstaller = nvidia.driverInstaller, .url = nvidia.url};
-                nvidia.full = on;
-            });
-        addChoices(
-            new Card(Text::tr("Choices"),
-                     {full, makeLabel(Text::tr("Only for compiling CUDA code. PyTorch runs without them."), "lead"),
-                      makeGroup(
-                          state, [&state] { return isOn(state); }, controls)}));
+        choice << makeGroup(
+            state, [&state] { return isOn(state); }, controls);
+        addChoices(new Card(Text::tr("Do you need it?"), choice));
     }
 
 protected:
@@ -114,15 +128,24 @@ Page* makeCudaPage(State& state) {
         state, "cuda",
         Text::tr("CUDA lets programs compute on an NVIDIA GPU. The Toolkit is its compiler and tools, "
                  "which running PyTorch does not need."),
-        toolkitFindings, controls, windows ? &NvidiaRequest::cudaInstaller : nullptr);
+        toolkitFindings,
+        {makeWhoNeedsIt(
+             Text::tr("To train and run models, even where a tutorial says to install CUDA first."),
+             Text::tr("To compile CUDA code: a project has .cu files, or its install asks for nvcc or CUDA_HOME.")),
+         makeProfileSwitch(state)},
+        controls, windows ? &NvidiaRequest::cudaInstaller : nullptr);
 }
 
-Page* makeCudnnPage(State& state) {
+Page* makeCudnnPage(State& state, const Navigate& navigate) {
     return new FullProfilePage(
         state, "cudnn",
         Text::tr("cuDNN is NVIDIA's library of neural network operations. PyTorch brings the version that it was built "
                  "with."),
         cudnnFindings,
+        {makeWhoNeedsIt(
+             Text::tr("For PyTorch. A copy of another version on PATH can even keep it from loading."),
+             Text::tr("For C++ code that includes cudnn.h, or another program that asks for cuDNN's libraries.")),
+         makeWayToSwitch(state, navigate)},
         {makeEither(
              state, Text::tr("Merge it into the Toolkit's folders"), Text::tr("Keep it in a subfolder"),
              "cudnnSubfolder", [](const Request& request) { return request.nvidia.cudnnSubfolder; },
@@ -132,16 +155,19 @@ Page* makeCudnnPage(State& state) {
         &NvidiaRequest::cudnnArchive);
 }
 
-Page* makeVariablesPage(State& state) {
+Page* makeVariablesPage(State& state, const Navigate& navigate) {
     QList<QWidget*> controls{makeVariablesView(state)};
     if (platform::isAdministrator())
         controls.prepend(makeEither(
             state, Text::tr("For this user"), Text::tr("For everyone on this PC"), "machineScope",
             [](const Request& request) { return request.nvidia.machineScope; },
             [](Request& request, bool on) { request.nvidia.machineScope = on; }));
-    return new FullProfilePage(state, "variables",
-                               Text::tr("PATH and CUDA_PATH tell programs where a CUDA Toolkit is."), variableFindings,
-                               controls);
+    return new FullProfilePage(
+        state, "variables", Text::tr("PATH and CUDA_PATH tell programs where a CUDA Toolkit is."), variableFindings,
+        {makeWhoNeedsIt(Text::tr("For PyTorch. Activating the environment is all that it takes."),
+                        Text::tr("So that a terminal finds nvcc, and a build finds the Toolkit that matches PyTorch.")),
+         makeWayToSwitch(state, navigate)},
+        controls);
 }
 
 } // namespace ts::wizard

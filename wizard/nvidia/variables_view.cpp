@@ -7,8 +7,11 @@
 namespace ts::wizard {
 namespace {
 
-void addLine(QTreeWidget* table, const QString& name, const QString& before, const QString& after) {
-    auto* item = new QTreeWidgetItem(table, {name, before, before == after ? after : "+ " + after});
+void addLine(QTreeWidget* table, const QString& name, const QString& before, const QString& after,
+             bool isReplaced = false) {
+    // Only what takes nothing's place is an addition.
+    const QString sign = before == after ? "" : (isReplaced ? "→ " : "+ ");
+    auto* item = new QTreeWidgetItem(table, {name, before, sign + after});
     for (int column : {1, 2})
         item->setToolTip(column, "<qt>" + item->text(column).toHtmlEscaped() + "</qt>");
     QFont font = table->font();
@@ -22,7 +25,8 @@ void fill(QTreeWidget* table, const QList<VariableChange>& changes) {
         const QString before = change.before.value_or(StoredVariable()).value;
         const QString after = change.after.value_or(StoredVariable()).value;
         if (change.name.startsWith("CUD")) {
-            addLine(table, change.name, change.before ? before : Text::tr("(not set)").str(), after);
+            addLine(table, change.name, change.before ? before : Text::tr("(not set)").str(), after,
+                    change.before.has_value());
             continue;
         }
         const QStringList old = before.split(QDir::listSeparator());

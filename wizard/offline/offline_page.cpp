@@ -1,6 +1,7 @@
 #include "wizard/offline/machine_picker.h"
 #include "wizard/pages/page.h"
 #include "wizard/project/project_parts.h"
+#include "wizard/widgets/download_panel.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -205,7 +206,7 @@ private:
 
     BundleJob& m_job;
     Navigate m_navigate;
-    ProblemBox* m_problem = new ProblemBox;
+    ProblemBox* m_problem = makeNetworkProblemBox(state());
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_outcome = new Rows;
     Rows* m_machines = new Rows;

@@ -1,9 +1,10 @@
 #include "wizard/doctor/diagnosis.h"
 #include "wizard/nvidia/terms_card.h"
-#include "wizard/nvidia/undo_button.h"
 #include "wizard/pages/page.h"
 #include "wizard/project/project_parts.h"
+#include "wizard/widgets/download_panel.h"
 #include "wizard/widgets/folder_field.h"
+#include "wizard/widgets/undo_button.h"
 
 namespace ts::wizard {
 namespace {
@@ -21,7 +22,7 @@ public:
         add(m_packages);
         add(m_terms);
         add(new Card({}, {m_steps}));
-        add(makeUndoButton(state));
+        addTool(makeUndoButton(state));
         connect(&state, &State::installed, this, [this] { arrangeResume(); });
         connect(&state, &State::progressed, this, [this] { showProgress(); });
     }
@@ -103,14 +104,16 @@ private:
     void showProgress() {
         m_running->set(state().progress());
         QList<Rows::Row> rows;
+        const bool isWhole = state().request().intent == Request::Intent::Install;
         for (const PlanStep& step : state().plan() != nullptr ? state().plan()->steps : QList<PlanStep>()) {
-            if (step.action != Action::Skip || !state().isInstalling())
+            if (isWhole ? step.action != Action::Skip || !state().isInstalling()
+                        : step.action != Action::Skip && step.id != "shortcut")
                 rows << rowFor(step);
         }
         m_steps->set(rows);
     }
 
-    ProblemBox* m_problem = new ProblemBox;
+    ProblemBox* m_problem = makeNetworkProblemBox(state());
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_notes = new Rows;
     Rows* m_steps = new Rows;

@@ -6,6 +6,7 @@
 namespace ts::wizard {
 
 enum PageId {
+    HomePage,
     Welcome,
     DriverPage,
     CudaPage,
@@ -20,9 +21,9 @@ enum PageId {
     ProjectPage
 };
 
-/// These pages are routes of their own from Welcome, and no steps of the install.
+/// These pages are routes of their own, and no steps of the install.
 constexpr bool isSideRoute(PageId page) {
-    return page == DoctorPage || page == OfflinePage || page == ProjectPage;
+    return page == HomePage || page == DoctorPage || page == OfflinePage || page == ProjectPage;
 }
 
 using Navigate = std::function<void(PageId)>;
@@ -69,12 +70,13 @@ QList<Rows::Row> noteRows(const QList<Text>& warnings, const QList<Text>& notes)
 /// A line that says what is being waited for; none when the plan is final.
 QList<Rows::Row> waitingRows(const State& state);
 
+Page* makeHomePage(State& state, const Navigate& navigate);
 Page* makeWelcomePage(State& state, const Navigate& navigate);
 Page* makeProjectPage(State& state, const Navigate& navigate);
 Page* makeDriverPage(State& state);
 Page* makeCudaPage(State& state);
-Page* makeCudnnPage(State& state);
-Page* makeVariablesPage(State& state);
+Page* makeCudnnPage(State& state, const Navigate& navigate);
+Page* makeVariablesPage(State& state, const Navigate& navigate);
 Page* makePythonPage(State& state);
 Page* makeTorchPage(State& state);
 Page* makeInstallPage(State& state);

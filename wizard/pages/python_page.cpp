@@ -11,7 +11,7 @@ namespace {
 /// A folder that the user has not chosen follows the kind of environment.
 void useConda(Request& request, bool conda) {
     const auto usual = [](bool named) { return named ? platform::namedCondaEnv() : platform::defaultEnvFolder(); };
-    if (request.envDir == usual(!conda))
+    if (request.envDir == usual(!conda) || (conda && !request.useExisting && request.envDir == engine::freeEnvFolder()))
         request.envDir = usual(conda);
     request.manager = conda ? "conda" : "venv";
     request.managerIsChosen = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wizard/pages/page.h"
+#include "wizard/widgets/download_panel.h"
 
 namespace ts::wizard {
 
@@ -27,7 +28,7 @@ private:
     Rows* m_findings = new Rows;
     Rows* m_actions = new Rows;
     Rows* m_notes = new Rows;
-    ProblemBox* m_problem = new ProblemBox([this] { state().scan(); });
+    ProblemBox* m_problem = makeNetworkProblemBox(state(), [this] { state().scan(); });
 };
 
 } // namespace ts::wizard

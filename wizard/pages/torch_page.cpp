@@ -15,6 +15,7 @@ namespace {
 void unpin(Request& request) {
     request.requirements["torch"] = {};
     request.backend = {};
+    request.wantsLatest = false;
     request.requirementsFile.clear();
 }
 
@@ -25,7 +26,7 @@ public:
               state, {"torch"},
               Text::tr("Each PyTorch release comes in several builds, and only some suit a given card and driver."),
               nullptr),
-          m_builds(new BuildsPanel(state)), m_download(new DownloadPanel(state)) {
+          m_builds(new BuildsPanel(state)) {
         setAcceptDrops(true);
         m_nearest = makeButton({}, "nearest", [&state] {
             const QString build = state.obstacle()->otherBuild;
@@ -39,7 +40,7 @@ public:
         add(m_automatic);
         m_tabs->addTab(makePackagesPanel(), Text::tr("Packages").str());
         m_tabs->addTab(m_builds, Text::tr("All builds").str());
-        m_tabs->addTab(m_download, Text::tr("Download").str());
+        m_tabs->addTab(new DownloadPanel(state), Text::tr("Download").str());
         add(m_tabs);
     }
 
@@ -68,7 +69,6 @@ public:
                 ? Text::tr("To reproduce an old project, drop its requirements.txt or environment.yml on this page.")
                 : Text::tr("The versions follow %1.").arg(nativePath(request.requirementsFile)));
         m_builds->refresh();
-        m_download->refresh();
     }
 
 protected:
@@ -123,7 +123,6 @@ private:
     }
 
     BuildsPanel* m_builds;
-    DownloadPanel* m_download;
     QCheckBox* m_vision = new QCheckBox;
     QCheckBox* m_audio = new QCheckBox;
     CommandBox* m_command = new CommandBox;

@@ -1,6 +1,7 @@
 #include "wizard/doctor/diagnosis.h"
 #include "wizard/doctor/doctor_model.h"
-#include "wizard/pages/page.h"
+#include "wizard/guide/guide_dialog.h"
+#include "wizard/home/actions.h"
 
 namespace ts::wizard {
 namespace {
@@ -11,28 +12,21 @@ public:
         : Page(state, stepTitle("verify"),
                Text::tr("A build can load and still be unable to use the card, so TorchSetup has it compute.")),
           m_navigate(std::move(navigate)) {
-        const auto openTerminal = [this] {
-            if (!platform::openTerminal(env()))
-                showText(m_hint,
-                         Text::tr("No terminal program was found. Open one yourself and type the command above."));
-        };
-        m_start = new Card(
-            Text::tr("Start using it"),
-            {makeLabel(platform::os() == Os::Windows
-                           ? Text::tr("In Command Prompt, run this command, then type python and import torch.")
-                           : Text::tr("In a terminal, run this command, then type python and import torch.")),
-             m_command, makeRow({makeButton(Text::tr("Open a terminal here"), "openTerminal", openTerminal)}), m_hint});
-        m_toDoctor = makeRow({makeButton(Text::tr("Fix a broken install"), "toDoctor", [this] {
-            DoctorModel& model = DoctorModel::of(this->state());
-            model.setInput({.env = nativePath(env())});
-            model.examine();
-            m_navigate(DoctorPage);
+        m_use = new UsePanel(state, m_navigate, {makeGuideButton(state, "use", Text::tr("Use it in an editor…"))});
+        m_start = new Card(Text::tr("What to do next"), {m_use, m_hint});
+        m_toDoctor = makeRow({makeButton(Text::tr("Fix a broken install"), "toDoctor",
+                                         [this] { examineWithDoctor(this->state(), m_navigate, env()); })});
+        m_installRest = makeRow({makeButton(Text::tr("Install them too…"), "installRest", [this] { installRest(); })});
+        m_unfold = makeRow({makeButton(Text::tr("Show the checks and their figures"), "showChecks", [this] {
+            m_showsChecks = true;
+            refresh();
         })});
         add(m_problem);
         add(makeDiagnosis(state));
         add(m_toDoctor);
-        add(new Card({}, {m_summary, m_notes}));
+        add(new Card({}, {m_verdict, m_summary, m_notes, m_installRest}));
         add(m_start);
+        add(m_unfold);
         add(new Card(Text::tr("Checks"), {m_checks}));
     }
 
@@ -41,10 +35,12 @@ public:
             return Mark::ToDo;
         if (!verification()->ok)
             return Mark::Bad;
-        return verification()->isComplete() ? Mark::Good : Mark::Warning;
+        return verification()->isComplete() && !hasUninstalledPackages() ? Mark::Good : Mark::Warning;
     }
 
     MainAction mainAction() override {
+        if (verification() != nullptr && verification()->ok && state().request().intent != Request::Intent::Install)
+            return {Text::tr("Done"), true, [this] { m_navigate(HomePage); }};
         if (verification() != nullptr && verification()->ok)
             return {Text::tr("Finish"), true, [this] { window()->close(); }};
         return {verification() != nullptr ? Text::tr("Try again") : Text::tr("Install now"), true, [this] {
@@ -64,7 +60,10 @@ public:
                               : std::nullopt);
         m_toDoctor->setHidden(!failed);
         m_start->setHidden(result == nullptr || failed);
-        m_checks->parentWidget()->setHidden(result == nullptr);
+        m_checks->parentWidget()->setHidden(result == nullptr || !(failed || m_showsChecks));
+        m_unfold->setHidden(result == nullptr || failed || m_showsChecks);
+        m_installRest->setHidden(result == nullptr || failed || !hasUninstalledPackages());
+        showText(m_verdict, result == nullptr || failed ? Text() : verdictOn(*result));
         m_summary->parentWidget()->setHidden(failed && state().warnings().isEmpty());
         if (result == nullptr) {
             showText(m_summary, Text::tr("The checks run after the install."));
@@ -73,11 +72,17 @@ public:
             return;
         }
         showText(m_summary, failed ? Text() : result->summary);
-        m_notes->set(noteRows(result->notes + state().warnings(), {}));
-        m_command->set(platform::activationCommand(env()));
-        showText(
-            m_hint,
-            Text::tr("In PyCharm or VS Code, choose this interpreter: %1").arg(nativePath(platform::pythonIn(env()))));
+        const QList<Check> doubts = filtered(result->checks, &Check::isWarning);
+        m_notes->set(noteRows(
+            result->notes + state().warnings() +
+                mapped(doubts, [](const Check& one) { return Text::tr("%1: %2").arg(one.title(), one.detail); }),
+            {}));
+        m_use->set(env());
+        const QString kernel = kernelTitle(env());
+        showText(m_hint, (platform::os() == Os::Windows ? Text::tr("That command activates it in any Command Prompt.")
+                                                        : Text::tr("That command activates it in any terminal.")) +
+                             (kernel.isEmpty() ? Text() : Text::tr("In Jupyter, choose the kernel “%1”.").arg(kernel)) +
+                             Text::tr("Open TorchSetup again at any time to add packages or to upgrade."));
         QList<Rows::Row> rows;
         for (const Check& check : result->checks) {
             const Mark otherwise = check.isWarning ? Mark::Warning : Mark::Bad;
@@ -87,6 +92,26 @@ public:
     }
 
 private:
+    static Text verdictOn(const Verification& result) {
+        return result.onGpu ? Text::tr("Your GPU computes.") : Text::tr("PyTorch works, on the CPU.");
+    }
+
+    /// Only PyTorch was taken from a project's file.
+    bool hasUninstalledPackages() const {
+        const auto& run = state().result();
+        return run && run->leftPackagesOut;
+    }
+
+    void installRest() {
+        const QString file = state().request().requirementsFile;
+        state().choose([&](Request& request) {
+            request.requirementsFile.clear();
+            request.project.path = file;
+            request.useExisting = true;
+        });
+        m_navigate(ProjectPage);
+    }
+
     QString env() const {
         const auto& run = state().result();
         return run ? run->env : state().request().envDir;
@@ -99,13 +124,17 @@ private:
 
     Navigate m_navigate;
     ProblemBox* m_problem = new ProblemBox;
-    QLabel* m_summary = makeLabel({}, "headline");
+    QLabel* m_verdict = makeLabel({}, "headline");
+    QLabel* m_summary = makeLabel();
     Rows* m_notes = new Rows;
     Rows* m_checks = new Rows;
-    CommandBox* m_command = new CommandBox;
+    UsePanel* m_use = nullptr;
     QLabel* m_hint = makeLabel({}, "lead");
     Card* m_start = nullptr;
     QWidget* m_toDoctor = nullptr;
+    QWidget* m_installRest = nullptr;
+    QWidget* m_unfold = nullptr;
+    bool m_showsChecks = false;
 };
 
 } // namespace

@@ -1,8 +1,10 @@
 #include "wizard/guide/layer_stack.h"
-#include "wizard/nvidia/undo_button.h"
+#include "wizard/home/actions.h"
 #include "wizard/pages/page.h"
 #include "wizard/project/project_parts.h"
+#include "wizard/widgets/download_panel.h"
 #include "wizard/widgets/tile.h"
+#include "wizard/widgets/undo_button.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -17,19 +19,22 @@ public:
                Text::tr("TorchSetup sets up PyTorch for this PC's NVIDIA GPU. Nothing changes until you confirm.")),
           m_navigate(std::move(navigate)) {
         addTool(makeButton(Text::tr("Check again"), "checkAgain", [&state] { state.scan(); }));
-        add(new Card(Text::tr("Recommended"), {m_summary, m_notes}));
+        addTool(makeUndoButton(state));
+        m_use = new UsePanel(state, m_navigate);
+        add(new Card(Text::tr("Recommended"), {m_summary, m_notes, m_use}));
         add(m_problem);
         add(makeRoutes());
         add(makePresetRow(state));
+        add(makeRow({makeButton(Text::tr("Choose the version…"), "versions", [this] { m_navigate(TorchPage); }),
+                     makeSourcesButton(state), makeDiskButton(state)}));
         setAcceptDrops(true);
         add(new Card(Text::tr("How the parts stack up on this PC"), {m_stack}));
         m_found = new Card(Text::tr("This PC"), {m_findings});
         add(m_found);
-        add(makeUndoButton(state));
     }
 
     MainAction mainAction() override {
-        return {Text::tr("Install now"), true, [this] { m_navigate(InstallPage); }};
+        return {isInstalled() ? Text::tr("Next") : Text::tr("Install now"), true, [this] { m_navigate(InstallPage); }};
     }
 
     void refresh() override {
@@ -42,6 +47,9 @@ public:
         showText(m_summary, plan != nullptr ? plan->summary : Text());
         m_notes->set(waitingRows(state()) + noteRows(warnings, {}));
         m_summary->parentWidget()->setHidden(plan == nullptr && !state().isPlanning());
+        m_use->setHidden(!isInstalled());
+        if (isInstalled())
+            m_use->set(state().request().envDir);
         m_problem->set(state().obstacle());
         m_stack->refresh(state());
         const Machine* machine = state().machine();
@@ -60,6 +68,11 @@ protected:
     }
 
 private:
+    bool isInstalled() const {
+        const Plan* plan = state().plan();
+        return plan != nullptr && plan->installed && !plan->project && !state().request().nvidia.full;
+    }
+
     QWidget* makeRoutes() {
         auto* routes = new QWidget;
         auto* row = new QHBoxLayout(routes);
@@ -82,9 +95,10 @@ private:
     Navigate m_navigate;
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_notes = new Rows;
-    ProblemBox* m_problem = new ProblemBox([this] { state().scan(); });
+    ProblemBox* m_problem = makeNetworkProblemBox(state(), [this] { state().scan(); });
     LayerStack* m_stack = new LayerStack;
     Rows* m_findings = new Rows;
+    UsePanel* m_use = nullptr;
     Card* m_found = nullptr;
 };
 

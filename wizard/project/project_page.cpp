@@ -1,5 +1,6 @@
 #include "wizard/pages/page.h"
 #include "wizard/project/project_parts.h"
+#include "wizard/widgets/download_panel.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -127,19 +128,15 @@ private:
             grid->addWidget(makeRow({makeLabel(label, "strong")}), row, 0);
             grid->addWidget(line, row, 1);
         };
-        // A space or a comma ends a requirement only before the next one's name.
-        static const QRegularExpression between(R"((?<![<>=~@;])[\s,，]+(?=[A-Za-z./])(?![^\[]*\]))");
         addField(
             Text::tr("More packages"), "projectWith", QString("einops opencv-python<4.10"),
             [this] { return chosen().with.join(' '); },
-            [](ProjectRequest& project, const QString& text) {
-                project.with = text.split(between, Qt::SkipEmptyParts);
-            });
+            [](ProjectRequest& project, const QString& text) { project.with = splitRequirements(text); });
         addField(
             Text::tr("Do without"), "projectWithout", Text::tr("Names of packages to pass over"),
             [this] { return chosen().without.join(' '); },
             [](ProjectRequest& project, const QString& text) {
-                project.without = mapped(text.split(between, Qt::SkipEmptyParts), normalizedPackage);
+                project.without = mapped(splitRequirements(text), normalizedPackage);
             });
         addField(
             Text::tr("Releases as of"), "projectAsOf",
@@ -218,7 +215,7 @@ private:
     QWidget* m_fileRow = nullptr;
     QWidget* m_extras = new QWidget;
     QStringList m_shownExtras;
-    ProblemBox* m_problem = new ProblemBox([this] { state().scan(); });
+    ProblemBox* m_problem = makeNetworkProblemBox(state(), [this] { state().scan(); });
     QLabel* m_summary = makeLabel({}, "headline");
     Rows* m_notes = new Rows;
     Rows* m_remarks = new Rows;

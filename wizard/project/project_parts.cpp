@@ -14,7 +14,8 @@ void useProject(State& state, const QString& path) {
             return request.usesConda() ? platform::namedCondaEnv() : platform::defaultEnvFolder();
         };
         ProjectRequest& project = request.project;
-        if (request.envDir == usualFolder(project.path)) {
+        if (request.envDir == usualFolder(project.path) ||
+            (!request.useExisting && request.envDir == engine::freeEnvFolder())) {
             request.envDir = usualFolder(path);
             request.useExisting = !path.isEmpty() && borrowsPython(request.envDir);
         }
@@ -23,6 +24,12 @@ void useProject(State& state, const QString& path) {
         project.extras.clear();
         project.isTrusted = false;
     });
+}
+
+QStringList splitRequirements(const QString& text) {
+    // A space or a comma ends a requirement only before the next one's name.
+    static const QRegularExpression between(R"((?<![<>=~@;])[\s,，]+(?=[A-Za-z./])(?![^\[]*\]))");
+    return text.split(between, Qt::SkipEmptyParts);
 }
 
 QWidget* makePresetRow(State& state) {

@@ -11,6 +11,8 @@ namespace ts::wizard {
 /// Sets up the project in this folder or file from now on; with an empty path, none. An environment's folder that the
 /// user has not chosen follows it.
 void useProject(State& state, const QString& path);
+/// The requirements in a line that the user typed.
+QStringList splitRequirements(const QString& text);
 /// A check box for each preset.
 QWidget* makePresetRow(State& state);
 

@@ -1,11 +1,14 @@
 #include "wizard/widgets/download_panel.h"
 
+#include "wizard/home/actions.h"
+#include "wizard/widgets/dialogs.h"
+
 #include <QComboBox>
-#include <QFileDialog>
+#include <QLineEdit>
 
 namespace ts::wizard {
 
-DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QComboBox) {
+DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QComboBox), m_proxy(new QLineEdit) {
     m_mirror->setObjectName("mirror");
     m_mirror->setAccessibleName(Text::tr("Source").str());
     m_mirror->addItem(Text::tr("Automatic: all that answer, at once").str(), "auto");
@@ -16,29 +19,31 @@ DownloadPanel::DownloadPanel(State& state) : m_state(state), m_mirror(new QCombo
     }
     connect(m_mirror, &QComboBox::activated, this,
             [this] { m_state.choose([&](Request& request) { request.mirror = m_mirror->currentData().toString(); }); });
-    const auto move = [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, Text::tr("Move the cache…").str());
-            !folder.isEmpty())
-            m_state.tendCache([folder](const Task& task) { engine::moveCache(folder, task); });
-    };
-    const auto clear = [this] {
-        if (userAgrees(this, Text::tr("Delete the downloads? Installed environments keep working.")))
-            m_state.tendCache([](const Task&) { engine::clearCache(); });
-    };
-    const auto clearBackups = [this] {
-        if (userAgrees(this, Text::tr("Delete the backups? Earlier runs can then not be undone.")))
-            m_state.tendCache([](const Task&) { engine::clearBackups(); });
-    };
-    m_cacheButtons = makeRow({makeButton(Text::tr("Move the cache…"), "moveCache", move),
-                              makeButton(Text::tr("Clear the cache"), "clearCache", clear),
-                              makeButton(Text::tr("Free the backups"), "clearBackups", clearBackups)});
+    m_proxy->setObjectName("proxy");
+    m_proxy->setAccessibleName(Text::tr("Proxy").str());
+    m_proxy->setPlaceholderText(Text::tr("The system's own; or such as http://127.0.0.1:7890").str());
+    connect(m_proxy, &QLineEdit::editingFinished, this, [this] { applyProxy(); });
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(makeRow({makeLabel(Text::tr("Source"), "strong"), m_mirror}));
+    layout->addWidget(makeRow({makeLabel(Text::tr("Proxy"), "strong"), m_proxy}));
+    layout->addWidget(m_badProxy);
     layout->addWidget(m_speeds);
-    layout->addSpacing(10);
-    layout->addWidget(m_cache);
-    layout->addWidget(m_cacheButtons);
     layout->addStretch();
+    m_badProxy->hide();
+    connect(&state, &State::changed, this, [this] { refresh(); });
+    refresh();
+}
+
+void DownloadPanel::applyProxy() {
+    try {
+        if (m_proxy->isModified())
+            m_state.chooseProxy(m_proxy->text());
+        m_proxy->setModified(false);
+        m_badProxy->hide();
+        refresh();
+    } catch (const Error& error) {
+        showText(m_badProxy, error.message + error.advice);
+    }
 }
 
 void DownloadPanel::refresh() {
@@ -52,8 +57,24 @@ void DownloadPanel::refresh() {
     }
     m_speeds->set(m_state.isMeasuring() ? QList<Rows::Row>{{Mark::Busy, {}, {}, Text::tr("Measuring the sources")}}
                                         : rows);
-    showText(m_cache, m_state.cacheStatus());
-    m_cacheButtons->setEnabled(!m_state.isTendingCache());
+    if (!m_proxy->isModified())
+        m_proxy->setText(m_state.proxy());
+}
+
+QPushButton* makeSourcesButton(State& state) {
+    QPushButton* button = makeButton(Text::tr("Source and proxy…"), "sources", [] {});
+    QObject::connect(button, &QPushButton::clicked, button, [button, &state] {
+        showInDialog(button, Text::tr("Source and proxy"), "sourcesDialog", new DownloadPanel(state));
+    });
+    return button;
+}
+
+ProblemBox* makeNetworkProblemBox(State& state, const std::function<void()>& retry) {
+    auto* box = new ProblemBox(retry);
+    box->offer(makeSourcesButton(state),
+               QRegularExpression("^(network|no-source|not-found|server-error|link-refused|bad-page|proxy.*|tls.*)$"));
+    box->offer(makeDiskButton(state), QRegularExpression("^disk-full$"));
+    return box;
 }
 
 } // namespace ts::wizard

@@ -7,18 +7,25 @@ class QComboBox;
 
 namespace ts::wizard {
 
-/// The choice of mirror, each source's speed, and the download cache.
+/// The choice of mirror and proxy, and each source's speed.
 class DownloadPanel : public QWidget {
 public:
     explicit DownloadPanel(State& state);
-    void refresh();
 
 private:
+    void refresh();
+    void applyProxy();
+
     State& m_state;
     QComboBox* m_mirror;
+    QLineEdit* m_proxy;
+    QLabel* m_badProxy = makeLabel({}, "strong");
     Rows* m_speeds = new Rows;
-    QLabel* m_cache = makeLabel();
-    QWidget* m_cacheButtons = nullptr;
 };
+
+/// Opens that panel in a dialog.
+QPushButton* makeSourcesButton(State& state);
+/// Offers that button for an error that another source or a proxy may cure, and the disk's view for a full disk.
+ProblemBox* makeNetworkProblemBox(State& state, const std::function<void()>& retry = {});
 
 } // namespace ts::wizard

@@ -34,12 +34,13 @@ QWidget* makeFolderField(State& state) {
             use(inUse ? QDir(folder).filePath("torch-env") : folder);
     });
     QWidget* row = makeRow({makeLabel(Text::tr("Folder"), "strong"), line, browse});
-    row->setEnabled(!state.isInstalling());
-    QObject::connect(&state, &State::changed, row, [row, line, &state] {
+    const auto show = [row, line, &state] {
         if (!line->isModified())
             line->setText(nativePath(state.request().envDir));
-        row->setEnabled(!state.isInstalling());
-    });
+        row->setEnabled(!state.isInstalling() && state.request().intent == Request::Intent::Install);
+    };
+    QObject::connect(&state, &State::changed, row, show);
+    show();
     return row;
 }
 

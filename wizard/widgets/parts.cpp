@@ -160,6 +160,8 @@ CommandBox::CommandBox() : m_line(new QLineEdit) {
 }
 
 void CommandBox::set(const QString& command) {
+    if (m_line->text() == command)
+        return;
     m_line->setText(command);
     m_line->setCursorPosition(0);
 }
@@ -180,12 +182,20 @@ ProblemBox::ProblemBox(const std::function<void()>& retry)
     m_details->hide();
 }
 
+void ProblemBox::offer(QWidget* button, const QRegularExpression& codes) {
+    auto* row = qobject_cast<QHBoxLayout*>(m_unfold->parentWidget()->layout());
+    row->insertWidget(row->indexOf(m_unfold), button);
+    m_offers.emplace_back(button, codes);
+}
+
 void ProblemBox::set(const std::optional<Error>& error) {
     setHidden(!error);
     if (!error)
         return;
     m_message->set({{error->code == "cancelled" ? Mark::Neutral : Mark::Bad, {}, {}, error->message}});
     showText(m_advice, error->advice);
+    for (const auto& [button, codes] : m_offers)
+        button->setHidden(!error->code.contains(codes));
     if (m_details->toPlainText() != error->details)
         m_details->setPlainText(error->details);
     m_unfold->setHidden(error->details.isEmpty());

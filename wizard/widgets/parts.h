@@ -80,9 +80,12 @@ class ProblemBox : public QFrame {
 public:
     /// With `retry`, it has a button for that.
     explicit ProblemBox(const std::function<void()>& retry = {});
+    /// The button is shown with the errors whose code matches.
+    void offer(QWidget* button, const QRegularExpression& codes);
     void set(const std::optional<Error>& error);
 
 private:
+    QList<std::pair<QWidget*, QRegularExpression>> m_offers;
     Rows* m_message;
     QLabel* m_advice;
     QPlainTextEdit* m_details;
