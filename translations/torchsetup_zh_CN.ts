@@ -6352,5 +6352,9 @@
         <source>A third party runs the mirror. It sees what you download, and gets your token if you are signed in.</source>
         <translation>该镜像由第三方运营。它能看到你下载的内容，在你登录时还会收到你的令牌。</translation>
     </message>
+    <message>
+        <source>Its activation scripts gain a few lines for that.</source>
+        <translation>为此会在它的激活脚本中添加几行。</translation>
+    </message>
 </context>
 </TS>

@@ -19,10 +19,7 @@ Plan planLive(PlanInput input, Sources& sources, const Task& task) {
             sources.listVariant(folder, task);
         input.listing = sources.listing();
         Plan plan = makePlan(input);
-        // What the plan says of the download and the disk rests on the size of torch's wheel.
-        if (input.listing.covers(plan.indexFolder) &&
-            (plan.installed || plan.wheels.isEmpty() || input.request.envDir.isEmpty() ||
-             !sources.learnSize(plan.wheels.first(), task)))
+        if (input.listing.covers(plan.indexFolder))
             return plan;
         folder = plan.indexFolder;
     }

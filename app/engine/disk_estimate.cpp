@@ -2,19 +2,23 @@
 #include "engine/disk_estimate.h"
 
 #include "fetch/cache.h"
+#include "fetch/fetch.h"
 #include "system/parts.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 namespace ts::engine {
 namespace {
 
 constexpr qint64 usualPureWheel = 500'000;
 
-/// CUDA's libraries are compressed already, so they grow far less than the rest of PyTorch.
-qint64 unpackedTorch(qint64 bytes, const Build& build) {
+/// CUDA's libraries are compressed already, so they grow far less than the rest of PyTorch. Windows' wheels also hold
+/// static libraries, which grow most.
+qint64 unpackedTorch(qint64 bytes, const Plan& plan) {
     constexpr qint64 withoutCuda = 250'000'000;
-    return build.backend.isCpu() ? bytes * 46 / 10 : bytes * 17 / 10 + std::min(bytes, withoutCuda) * 3 / 2;
+    if (plan.build.backend.isCpu())
+        return bytes * (plan.target.os == Os::Windows ? 46 : 38) / 10;
+    return bytes * 17 / 10 + std::min(bytes, withoutCuda) * 3 / 2;
 }
 
 qint64 unpackedOthers(qint64 bytes) {
@@ -23,9 +27,20 @@ qint64 unpackedOthers(qint64 bytes) {
 
 } // namespace
 
+void learnSizes(QList<LockedFile>& wheels, const Task& task) {
+    QList<LockedFile*> compiled;
+    for (LockedFile& file : wheels) {
+        if (!QFile::exists(cache::pathFor(file)) && !file.wheel().platformTags.contains("any"))
+            compiled << &file;
+    }
+    fillSizes(compiled, task);
+}
+
 void estimateDisk(Proposal& proposal) {
     Plan& plan = proposal.plan;
-    const auto sizeOf = [](const LockedFile& file) { return file.size < 0 ? usualPureWheel : file.size; };
+    const auto sizeOf = [](const LockedFile& file) {
+        return file.size < 0 ? std::max(usualPureWheel, QFileInfo(cache::pathFor(file)).size()) : file.size;
+    };
     const auto knownSizeOf = [](const LockedFile& file) { return std::max<qint64>(0, file.size); };
     const auto isCached = [](const LockedFile& file) { return QFile::exists(cache::pathFor(file)); };
     const bool isHere = !proposal.request.envDir.isEmpty();
@@ -40,7 +55,7 @@ void estimateDisk(Proposal& proposal) {
     const qint64 cached =
         (hasTorch ? 0 : torch) + python + nvidia +
         sumOf(filtered(others, [&](const LockedFile& file) { return !isHere || !isCached(file); }), sizeOf);
-    plan.diskBytes = cached + unpackedTorch(torch, plan.build) + unpackedOthers(python + sumOf(others, sizeOf)) +
+    plan.diskBytes = cached + unpackedTorch(torch, plan) + unpackedOthers(python + sumOf(others, sizeOf)) +
                      (plan.nvidia.route == NvidiaPlan::Route::None ? 0 : sys::unpackedArchiveSize(nvidia));
     if (plan.diskBytes == 0)
         return;

@@ -7,7 +7,6 @@
 #include "env/intent.h"
 #include "env/target.h"
 #include "fetch/cache.h"
-#include "fetch/fetch.h"
 #include "probe/probe.h"
 #include "project/requirements.h"
 #include "resolve/wheels.h"
@@ -74,6 +73,19 @@ void addMicromamba(Proposal& proposal) {
                    std::ranges::find(plan.steps, "runtime", &PlanStep::id));
 }
 
+void announceGuard(Proposal& proposal) {
+    const Environment& env = proposal.environment;
+    Plan& plan = proposal.plan;
+    if ((plan.installed && !(plan.project && plan.installs("packages"))) || !canBeGuarded(env.kind) ||
+        !env.settings().guard)
+        return;
+    const bool editsScripts =
+        env.kind == Environment::Kind::Venv && !env.isOurs() && !QFile::exists(constraintsFile(env.folder));
+    plan.inform(Text::tr("Later runs of pip and uv in the environment are kept from replacing this PyTorch.") +
+                (editsScripts ? Text::tr("Its activation scripts gain a few lines for that.") : Text()) +
+                Text::tr("“torchsetup configure --guard off” lifts that.").forConsole());
+}
+
 Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request,
                      Reach reach, const Task& task) {
     const bool here = !request.envDir.isEmpty();
@@ -111,14 +123,8 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
         (!proposal.plan.basePython || !proposal.request.condaChannel.isEmpty()))
         addMicromamba(proposal);
     if (proposal.plan.project) {
-        // Where the index states no sizes, only the compiled wheels are large enough to be worth a request each.
-        QList<LockedFile*> files;
-        for (LockedFile& file : proposal.plan.project->wheels) {
-            if (!file.wheel().platformTags.contains("any"))
-                files << &file;
-        }
         if (here && reach == Reach::LiveIndexes && !request.offline)
-            fillSizes(files, task);
+            learnSizes(proposal.plan.project->wheels, task);
         announceProject(proposal);
         if (const auto busy = here && proposal.plan.installs("packages") && !proposal.announced.isEmpty()
                                   ? whyBusy(request.envDir, proposal.announced)
@@ -126,11 +132,7 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
             proposal.obstacle = busy;
     }
     planSystem(proposal, here, task);
-    if (const Environment& env = proposal.environment;
-        here && !proposal.plan.installed && canBeGuarded(env.kind) && env.settings().guard)
-        proposal.plan.inform(
-            Text::tr("Later runs of pip and uv in the environment are kept from replacing this PyTorch.") +
-            Text::tr("“torchsetup configure --guard off” lifts that.").forConsole());
+    announceGuard(proposal);
     if (here && journal::wasInterrupted(request.envDir))
         proposal.plan.notes << Note{
             Note::Level::Warning,

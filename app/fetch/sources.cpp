@@ -31,11 +31,6 @@ bool isUntaggedIn(const QString& variant, const WheelName& name, const Catalog& 
            });
 }
 
-/// Files without "+variant" share a name across folders and are different files.
-QString listingKey(const Wheel& wheel) {
-    return wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
-}
-
 } // namespace
 
 void Sources::checkMirror(const Catalog& catalog, const QString& mirror) {
@@ -141,7 +136,8 @@ void Sources::merge(const QList<Wheel>& wheels) {
     for (Wheel wheel : wheels) {
         Link& link = wheel.links.first();
         link.connections = capFor(link.url, link.connections);
-        const QString key = listingKey(wheel);
+        // Files without "+variant" share a name across folders and are different files.
+        const QString key = wheel.name.fileName + (wheel.name.local.isEmpty() ? wheel.folder : QString());
         if (!m_places.contains(key)) {
             m_places[key] = m_listing.wheels.size();
             m_listing.wheels << wheel;
@@ -227,16 +223,6 @@ void Sources::listVariant(const QString& folder, const Task& task) {
     m_listing.complete = m_torch.isEmpty();
     m_listing.torchIndexDown =
         std::ranges::all_of(m_listing.wheels, [](const Wheel& wheel) { return wheel.folder.isEmpty(); });
-}
-
-bool Sources::learnSize(const Wheel& wheel, const Task& task) {
-    LockedFile file = LockedFile::of(wheel);
-    const qsizetype place = m_places.value(listingKey(wheel), -1);
-    if (wheel.size >= 0 || place < 0 || m_listing.wheels[place].size >= 0)
-        return false;
-    fillSizes({&file}, task);
-    m_listing.wheels[place].size = file.size;
-    return file.size >= 0;
 }
 
 QStringList Sources::resolverIndexes() const {

@@ -27,8 +27,6 @@ public:
     void listGeneral(const Task& task);
     /// Lists one variant's folder on PyTorch's index and its mirrors.
     void listVariant(const QString& folder, const Task& task);
-    /// Asks the server for the size of a listed wheel whose page gave none. True when the listing has gained it.
-    bool learnSize(const Wheel& wheel, const Task& task);
 
     /// For the resolver, most trusted first. Empty when none answers. These addresses hold their passwords.
     QStringList resolverIndexes() const;

@@ -175,8 +175,13 @@ void setPackages(Plan& plan, const Assessment& chosen, const PlanInput& input) {
 qint64 downloadEstimate(const Plan& plan, const Catalog& catalog) {
     const bool isCuda = !plan.build.backend.isCpu();
     const QString system = osId(plan.target.os);
-    qint64 bytes =
-        catalog.sizes.value(system + '-' + plan.build.backend.tag(), catalog.sizes.value(isCuda ? system : "cpu"));
+    qint64 bytes = catalog.sizes.value(isCuda ? system : "cpu");
+    // A closer figure has a key such as "linux-cu128", or "windows-cpu <2.9".
+    for (const auto& [key, size] : catalog.sizes.asKeyValueRange()) {
+        if (key.section(' ', 0, 0) == system + '-' + plan.build.backend.tag() &&
+            VersionSpec(key.section(' ', 1)).contains(plan.build.torch))
+            bytes = size;
+    }
     if (!plan.wheels.isEmpty() && plan.wheels.first().size >= 0) {
         // On Linux, CUDA's libraries are wheels of their own, several times torch's size together.
         const qint64 torch = plan.wheels.first().size;

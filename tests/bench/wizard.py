@@ -15,9 +15,9 @@ FIRST_WINDOW_MS = 500
 STALL_MS = 100
 
 
-def start(pc, watcher, language):
+def start(pc, watcher, *flags):
     """Gives the process, its window, and the seconds until that was on the screen and drawn."""
-    arguments = pc.command("--env", pc.env, "--python", PYTHON, "--lang", language)[1:]
+    arguments = pc.command(*flags)[1:]
     began = time.monotonic()
     process = subprocess.Popen(
         [BUILD / "bin/torchsetup-wizard", *arguments],
@@ -63,7 +63,7 @@ def run_wizard(rounds):
             pc.plug_in("560.94", RTX_3060)
             times = []
             for turn in range(rounds):
-                process, window, seconds = start(pc, x, language)
+                process, window, seconds = start(pc, x, "--env", pc.env, "--python", PYTHON, "--lang", language)
                 times.append(seconds)
                 try:
                     if turn == rounds - 1:

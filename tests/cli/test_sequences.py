@@ -19,7 +19,7 @@ from pathlib import Path
 
 import pytest
 
-from support import interruptions
+from support import interruptions, runs
 from support.environments import (
     BROKEN,
     OLD,
@@ -158,7 +158,7 @@ class Model:
         their_runs = [run for run in self.history if run.env is not env]
         action(env)
         self.note(f"it holds {env.torch()}")
-        lost = sorted(name for name, _ in env.users_files.items() - contents(env.path).items())
+        lost = runs.lost(env.path, env.users_files)
         assert not lost, f"The user's files are lost or changed: {lost}"
         assert self.thesis.read_text() == "mine"
         for other, before in others.items():

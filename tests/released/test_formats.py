@@ -226,3 +226,20 @@ def test_a_catalog_replaces_the_built_in_one(pc):
     plan = pc.run("plan", "--offline", "--builds", "--machine", SAMPLES / "machine.json")
     assert (plan["torch"]["version"], plan["torch"]["variant"], plan["torchvision"]) == ("2.5.1", "cu124", "0.20.1")
     assert {build["version"] for build in plan["builds"]} == {"2.5.1"}
+
+
+@pytest.mark.parametrize(("sample", "ours"), [("first_install", True), ("upgrade", True), ("adopted", False)])
+def test_an_environment_is_listed_from_its_journal(pc, sample, ours):
+    def listed():
+        return [(env["ours"], env["state"]) for env in pc.run("list")["environments"] if env["folder"] == str(pc.env)]
+
+    unpack(sample, pc.folder)
+    assert listed() == [(ours, "ready")]
+    aside = pc.env.rename(pc.folder / "aside")
+    assert listed() == [(ours, "missing")]
+    aside.rename(pc.env)
+    pc.run("export", "--env", pc.env, "--out", pc.home / "pylock.toml")
+    assert pc.run("configure", "--env", pc.env, "--yes")["guard"]
+    pc.run("remove", "--env", pc.env, "--yes", expect=0 if ours else 2)
+    assert listed() == ([] if ours else [(False, "ready")])
+    assert list(pc.home.glob("*-files")) == []

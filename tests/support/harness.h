@@ -37,6 +37,8 @@ public:
     QString root() const { return m_root.path(); }
     /// Puts the stand-in torch and its dependencies under root().
     void publish(int padding);
+    /// Adds a later torch, and stand-ins for Jupyter.
+    void publishLaterReleases() { ask({{"later", root()}}); }
     /// Writes the source code of a package that builds without an index.
     void writePackage(const QString& folder, const QString& name) { ask({{"package", name}, {"folder", folder}}); }
     /// Starts a server of root(), and gives its address.

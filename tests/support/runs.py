@@ -1,6 +1,7 @@
 """Runs that succeed, fail or are interrupted in a chosen way, and checks on what they leave."""
 
 import json
+import re
 import signal
 
 from support import interruptions
@@ -88,7 +89,13 @@ def write(env, *names):
 
 
 def lost(env, files):
-    return sorted(name for name, _ in files.items() - contents(env).items())
+    """Those of the files that are gone or changed, but for the guard's own lines in the activation scripts."""
+
+    def unguarded(found):
+        scripts = [name for name in found if name.lower().startswith("bin/activate")]
+        return found | {name: re.sub(rb".*_TORCHSETUP_.*\n", b"", found[name]) for name in scripts}
+
+    return sorted(name for name, _ in unguarded(files).items() - unguarded(contents(env)).items())
 
 
 def entry_that_saved_torch(pc):

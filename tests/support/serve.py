@@ -5,7 +5,7 @@ import socketserver
 
 from mirror import Mirror
 from source_packages import package_files, write_files
-from wheels import publish_site
+from wheels import publish_later_releases, publish_site
 
 mirrors = {}
 
@@ -13,6 +13,9 @@ mirrors = {}
 def answer(request):
     if "publish" in request:
         publish_site(request["publish"], request["padding"])
+        return {}
+    if "later" in request:
+        publish_later_releases(request["later"])
         return {}
     if "package" in request:
         write_files(request["folder"], package_files(request["package"]))

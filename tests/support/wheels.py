@@ -61,3 +61,17 @@ def publish_site(root, padding=1000):
     publish_general(Path(root, "simple"))
     for variant in ("cpu", "cu118", "cu126"):
         publish_torch(Path(root, "whl", variant), f"2.7.1+{variant}", f"0.22.1+{variant}", padding)
+
+
+def publish_later_releases(root):
+    """Beside `publish_site`: a torch to upgrade to, and a Jupyter that only notes where it was started."""
+    publish_torch(Path(root, "whl/cu126"), "2.9.1+cu126", "0.24.1+cu126")
+    server = (
+        "import json, os, pathlib\n"
+        "folder = pathlib.Path(os.environ['JUPYTER_DATA_DIR'], 'runtime')\n"
+        "folder.mkdir()\n"
+        "(folder / 'jpserver-1.json').write_text(json.dumps({'root_dir': os.getcwd()}))\n"
+    )
+    for name in ("plain", "ipykernel", "jupyterlab"):
+        files = {f"{name}/__init__.py": b"", f"{name}/__main__.py": server.encode()}
+        write_wheel(Path(root, "simple"), name, "1.0", files)

@@ -22,7 +22,7 @@ using namespace ts::wizard;
 class GuideTest : public QObject {
     Q_OBJECT
 
-    const QStringList steps{"driver", "cuda", "cudnn", "variables", "python", "torch", "verify"};
+    const QStringList steps{"driver", "cuda", "cudnn", "variables", "python", "torch", "verify", "use"};
     const Catalog catalog = Catalog::load();
 
     static Machine machineOf(const QString& system, const QString& driver, const QString& card) {
@@ -104,6 +104,9 @@ private slots:
                                         "torch/pip+ torch==2.7.1+cu118",
                                         "verify/device-query GeForce GTX 1080",
                                         "verify/device-query Result = PASS",
+                                        "use/vscode+ C:\\Users\\student\\torch-env\\Scripts\\python.exe",
+                                        "use/powershell+ -Scope Process",
+                                        "use/jupyter PyTorch (torch-env)",
                                         "verify/python True"};
         QTest::newRow("rtx5070") << factsFor(machineOf("11", "610.62", "NVIDIA GeForce RTX 5070 Laptop GPU"), {},
                                              "2.15.0+cu132")

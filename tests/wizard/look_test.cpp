@@ -4,6 +4,7 @@
 #include "screen.h"
 #include "support/files.h"
 #include "support/language.h"
+#include "wizard/home/home_model.h"
 #include "wizard/window.h"
 
 #include <QAccessible>
@@ -141,6 +142,7 @@ private slots:
             }
         });
         settle(state);
+        journal::rememberEnvironment(request.envDir + "-of-a-course-that-has-ended", true);
         QVERIFY2(state.plan() != nullptr, qPrintable(state.obstacle().value_or(Error({}, {}, {})).message.str()));
         QStringList faults;
         for (const char* id : {"en", "zh_CN"}) {
@@ -149,9 +151,11 @@ private slots:
             window.show();
             for (const QSize size : everything ? QList{full, scaled, tiny} : QList{full}) {
                 window.resize(size);
-                for (int page = Welcome; page <= ProjectPage; ++page) {
+                for (int page = HomePage; page <= ProjectPage; ++page) {
                     window.go(static_cast<PageId>(page));
-                    QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QPushButton*>("language")->isEnabled(), 240'000);
+                    QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QPushButton*>("language")->isEnabled() &&
+                                                 !HomeModel::of(state).isLoading(),
+                                             240'000);
                     for (int pass = 0; pass < 5; ++pass) // a layout request climbs one parent at a time
                         QCoreApplication::processEvents();
                     const QString name = QString("%1-%2").arg(size.width()).arg(page, 2, 10, QChar('0'));

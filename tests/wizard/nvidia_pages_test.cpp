@@ -84,6 +84,7 @@ private slots:
             window.go(page);
             keepPicture(window, QString::number(page));
         }
+        QVERIFY(shown<QAbstractButton>(window, "fullProfile") == nullptr);
         QVERIFY(!shown<QTreeWidget>(window, "variables")
                      ->findItems(nativePath(root + "/bin"), Qt::MatchEndsWith, 2)
                      .isEmpty());

@@ -110,6 +110,8 @@ private slots:
         QVERIFY(!QFile::exists(project() + "/.venv"));
         click("main");
         QVERIFY2(text().contains("Parts of the project may not run"), qPrintable(text()));
+        QVERIFY2(text().contains("mispelt"), qPrintable(text()));
+        click("showChecks");
         QVERIFY2(text().contains("Packages that load: 2"), qPrintable(text()));
         picture("verify");
     }

@@ -130,6 +130,8 @@ private slots:
         pressEnter();
         QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
         QVERIFY2(text().contains("computes on the GPU"), qPrintable(text()));
+        QVERIFY(text().contains("Your GPU computes.") && !text().contains("relative difference"));
+        click("showChecks");
         QVERIFY(text().contains("Convolution (GPU 0)") && text().contains("cuDNN 9.1.0 was used"));
         QVERIFY(page()->findChild<QLineEdit*>("command")->text().contains("我的 env"));
 
@@ -148,6 +150,22 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(exported.size(), 1, patience);
         QFile zip(folder->filePath("log.zip"));
         QVERIFY(readZipEntry(zip, QRegularExpression("summary.txt"), 1 << 20).contains("computes on the GPU"));
+    }
+
+    void packagesThatWereNotTakenFromAFileAreSaidAndOffered() {
+        open();
+        writeFile(folder->filePath("requirements.txt"), "torch==2.7.1\nhelper\n");
+        state->choose([&](Request& request) { request.requirementsFile = folder->filePath("requirements.txt"); });
+        settle();
+        pressEnter();
+        QVERIFY2(text().contains("other packages (helper) are not installed"), qPrintable(text()));
+        pressEnter();
+        QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
+        picture("left-out");
+        QVERIFY2(text().contains("were not installed") && !text().contains("--project"), qPrintable(text()));
+        click("installRest");
+        settle();
+        QVERIFY2(text().contains("Keep PyTorch 2.7.1+cu118, and add the packages"), qPrintable(text()));
     }
 
     void welcomeShowsEachLayersState() {
@@ -236,17 +254,16 @@ private slots:
         upgrade.setAside({folder->filePath("old/torch.dll")});
         upgrade.commit();
         open();
-        window->go(TorchPage);
-        page()->findChild<QTabWidget*>()->setCurrentIndex(2);
-        QTRY_VERIFY_WITH_TIMEOUT(text().contains("2.0 MB."), patience);
-        picture("backups");
+        click("disk");
+        const auto* view = window->findChild<QDialog*>("diskDialog");
+        QTRY_VERIFY_WITH_TIMEOUT(test::labelsIn(*view).contains("2.0 MB."), patience);
 
         for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
             QCOMPARE(journal::backupBytes(), 2'000'000);
             QVERIFY(clickAndAnswer("clearBackups", answer).contains("not be undone"));
         }
         QCOMPARE(journal::backupBytes(), 0);
-        QVERIFY2(!text().contains("2.0 MB."), qPrintable(text()));
+        QVERIFY2(!test::labelsIn(*view).contains("2.0 MB."), qPrintable(test::labelsIn(*view)));
     }
 
     void aChangeOnAnyPagePlansAgain() {
