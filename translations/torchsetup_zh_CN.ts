@@ -6356,5 +6356,13 @@
         <source>Its activation scripts gain a few lines for that.</source>
         <translation>为此会在它的激活脚本中添加几行。</translation>
     </message>
+    <message>
+        <source>%1 cannot move to PyTorch %2.</source>
+        <translation>%1 无法随之换到 PyTorch %2。</translation>
+    </message>
+    <message>
+        <source>Name a release of PyTorch: one that it supports, or this one to do without it.</source>
+        <translation>请指定 PyTorch 的版本：选它支持的版本，或者就指定这个版本并放弃它。</translation>
+    </message>
 </context>
 </TS>

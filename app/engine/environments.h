@@ -9,7 +9,8 @@
 
 namespace ts::engine {
 
-/// What `configure` would do, for the user to confirm. Throws a usage Error where there is no environment.
+/// What `configure` would do, for the user to confirm: first of the guard, last of the model hub. Throws a usage Error
+/// where there is no environment.
 QList<Text> describeSettings(const QString& env, const EnvironmentSettings& settings);
 /// Writes the settings, and the kernel and the editors' link where they are lacking. Undo takes it back. It is called
 /// inside `exclusively`, as `removeEnvironment` is.

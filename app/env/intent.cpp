@@ -73,7 +73,7 @@ void followIntent(PlanInput& input) {
     if (request.intent == Intent::Add)
         return keepTorch(request, env);
     request.steps << "driver";
-    request.project.with = tiedPackages(input);
+    request.project.carried = tiedPackages(input);
     request.wantsLatest = request.pin("torch").isEmpty() && request.backend.isEmpty();
     if (request.wantsLatest)
         request.requirements["torch"] = VersionSpec(">=" + env.build().torch.str());
@@ -82,6 +82,10 @@ void followIntent(PlanInput& input) {
 void explainIntent(Proposal& proposal) {
     Plan& plan = proposal.plan;
     const Request& request = proposal.request;
+    if (request.intent != Intent::Install && plan.basePython &&
+        plan.basePython->path == proposal.environment.python.path)
+        plan.setStep("python", Action::Keep,
+                     Text::tr("The environment keeps its Python %1.").arg(plan.basePython->version));
     if (request.intent == Intent::Add && plan.project) {
         for (const Requirement& line : addedLines(request)) {
             const LeftOut* left = findBy(plan.project->leftOut, line.name, &LeftOut::name);
@@ -93,11 +97,19 @@ void explainIntent(Proposal& proposal) {
     }
     if (request.intent != Intent::Upgrade)
         return;
-    if (const QStringList& tied = request.project.with; !tied.isEmpty())
+    if (const QStringList& tied = request.project.carried; !tied.isEmpty())
         plan.inform(
             Text::tr("These are made for certain releases of PyTorch, so they limit the choice and move with it: %1")
                 .arg(tied.join(", ")));
     if (!plan.installed) {
+        // Only a release that the user has named may cost one of their packages.
+        if (const QList<LeftOut> lost = plan.project.value_or(ProjectPlan()).missing();
+            request.wantsLatest && !lost.isEmpty() && !proposal.obstacle)
+            proposal.obstacle =
+                Error("unresolvable",
+                      Text::tr("%1 cannot move to PyTorch %2.").arg(lost.first().name, plan.build.name()) +
+                          lost.first().reason,
+                      Text::tr("Name a release of PyTorch: one that it supports, or this one to do without it."));
         if (plan.build != proposal.environment.build())
             plan.summary =
                 Text::tr("Move PyTorch from %1 to %2: about %3 to download.")

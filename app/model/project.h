@@ -93,13 +93,14 @@ struct ProjectRequest {
     QDate asOf;
     QStringList with;
     QStringList presets;
+    QStringList carried;    ///< installed packages that have to go with the planned torch
     QStringList without;    ///< packages to leave out
     QStringList build;      ///< packages that may be compiled from source
     QStringList thirdParty; ///< add-ons that may come as somebody else's build
     bool isTrusted = false; ///< the user has agreed to the indexes that the project adds, and to running its code
     std::optional<ProjectPlan> bundled; ///< what a bundle holds, resolved already
 
-    bool isGiven() const { return !path.isEmpty() || !with.isEmpty() || !presets.isEmpty(); }
+    bool isGiven() const { return !path.isEmpty() || !with.isEmpty() || !presets.isEmpty() || !carried.isEmpty(); }
 };
 
 } // namespace ts

@@ -100,11 +100,10 @@ Environment readEnvironment(const QString& folder) {
     if (folder.isEmpty())
         return {};
     const QStringList sites = platform::sitePackagesIn(folder);
-    return {folder,
-            environmentKind(folder),
-            {.path = platform::pythonIn(folder), .sites = sites},
-            packagesIn(sites),
-            readRecord(folder)};
+    // These are read first: when an initialiser throws after a nested one, GCC 12 destroys the nested one twice.
+    const auto record = readRecord(folder);
+    const auto packages = packagesIn(sites);
+    return {folder, environmentKind(folder), {.path = platform::pythonIn(folder), .sites = sites}, packages, record};
 }
 
 Environment inspectEnvironment(const QString& python, const Task& task) {

@@ -97,6 +97,8 @@ public:
             for (const QString& text : json::strings(presets[preset]["requirements"]))
                 add(parseRequirement(text, QString("--preset " + preset)));
         }
+        for (const QString& name : m_request.carried)
+            add(parseRequirement(name, name));
         for (const QString& text : m_request.with) {
             Requirement line = parseRequirement(text, QString("--with " + maskCredentials(text)), QDir::currentPath());
             line.isFromUser = true;

@@ -84,12 +84,18 @@ def test_upgrade_moves_torch_and_the_guard_and_is_undone(lab, tool):
 
 
 def test_upgrade_takes_along_what_is_tied_to_torch(lab):
-    lab.install("--torch", "2.0.1", "--variant", "cu118", "--with", "tied", "--with", "xformers", "--no-verify")
-    assert installed(lab).items() >= {"tied": "1.0", "xformers": "0.0.22"}.items()
+    lab.install("--torch", "2.0.1", "--with", "tied", "--no-verify")
     result = change(lab, "upgrade")
-    assert installed(lab).items() >= {"torch": "2.7.1+cu128", "tied": "2.0", "xformers": "0.0.31"}.items()
+    assert installed(lab).items() >= {"torch": "2.7.1+cu128", "tied": "2.0"}.items()
     assert result["verification"]["complete"]
-    assert any("tied, xformers" in note for note in result["plan"]["notes"])
+    assert any("move with it: tied" in note for note in result["plan"]["notes"])
+
+
+def test_upgrade_does_not_strand_an_add_on(lab):
+    lab.install("--torch", "2.0.1", "--variant", "cu118", "--with", "xformers", "--no-verify")
+    assert "xformers cannot move" in change(lab, "upgrade", expect=1)["error"]["message"]
+    change(lab, "upgrade", "--torch", "2.7.1")
+    assert installed(lab).items() >= {"torch": "2.7.1+cu128", "xformers": "0.0.31"}.items()
 
 
 def test_upgrade_goes_back_only_to_a_release_that_is_named(lab):

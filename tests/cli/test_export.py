@@ -17,7 +17,8 @@ def export(pc, out, *arguments, expect=0):
     return pc.run("export", "--env", pc.env, "--out", out, *arguments, expect=expect)
 
 
-def test_uv_and_project_rebuild_the_same_packages(lab, a, b):
+def test_uv_and_project_rebuild_the_same_packages(lab):
+    a, b = lab.home / "by uv", lab.home / "by us"
     folder = project(lab, "torch==2.7.1+cu126\nconfig==2.0\n-e .\n", **package_files("mine", ["withextra"]))
     lab.install("--project", folder, "--no-verify")
     lab.python("-m", "pip", "install", "plain==1.0", "native")
@@ -43,7 +44,7 @@ def test_what_we_downloaded_is_exported_with_no_network_and_no_password(pc, serv
     assert not any("hunter2" in path.read_text() for path in written)
 
 
-def test_the_users_own_environment_is_looked_up(lab, a):
+def test_the_users_own_environment_is_looked_up(lab):
     subprocess.run([PYTHON, "-m", "venv", lab.env], check=True)
     lab.python("-m", "pip", "install", "torch==2.7.1+cu126", "--extra-index-url", f"{lab.mirror.url}/whl/cu126")
     result = export(lab, lab.home / "pylock.toml")
@@ -51,7 +52,7 @@ def test_the_users_own_environment_is_looked_up(lab, a):
     assert "/whl/cu126/torch-2.7.1" in (lab.home / "pylock.toml").read_text()
     assert not (lab.env / "torchsetup.json").exists()
     shutil.rmtree(lab.env)
-    assert export(lab, a / "pylock.toml", expect=2)["error"]["code"] == "no-environment"
+    assert export(lab, lab.home / "pylock.toml", expect=2)["error"]["code"] == "no-environment"
 
 
 def test_only_an_earlier_export_is_written_over(pc):

@@ -113,7 +113,7 @@ def test_the_hub_mirror_is_off_until_asked_for_and_is_undone(lab):
     assert differences(before, contents(lab.env)) == []
 
 
-def test_ipykernel_brings_a_kernel_and_editors_get_a_link(lab, general, a):
+def test_ipykernel_brings_a_kernel_and_editors_get_a_link(lab, general):
     kernels = lab.home / ".local/share/jupyter/kernels"
     taken = lab.home / ".virtualenvs" / lab.env.name
     taken.mkdir(parents=True)
@@ -131,6 +131,6 @@ def test_ipykernel_brings_a_kernel_and_editors_get_a_link(lab, general, a):
     first.write_text(json.dumps(spec | {"env": {"MINE": "1"}}))
     configure(lab)
     assert "MINE" in first.read_text()
-    lab.env = a / lab.env.name
+    lab.env = lab.home / "other" / lab.env.name
     lab.install("--index-url", general, "--with", "ipykernel", "--no-verify")
     assert len({json.loads(path.read_text())["display_name"] for path in kernels.glob("*/kernel.json")}) == 2

@@ -19,7 +19,8 @@ def outside(pc):
     return {name for name in contents(pc.home) if not name.startswith("data")}
 
 
-def test_it_goes_with_its_kernel_link_and_backups(lab, a, tmp_path):
+def test_it_goes_with_its_kernel_link_and_backups(lab, tmp_path):
+    a = lab.home / "other"
     (tmp_path / "wheels").mkdir()
     publish(tmp_path / "wheels", "ipykernel", "6.0")
     kernel = ("--with", "ipykernel", "--find-links", tmp_path / "wheels", "--no-verify")

@@ -143,6 +143,7 @@ private slots:
             delete front();
         window.reset();
         state.reset();
+        useProxy({});
     }
 
     void madeExtendedOpenedUpgradedExportedRebuiltAndRemoved_data() {
@@ -254,12 +255,18 @@ private slots:
         type("ftp://x");
         QVERIFY(test::labelsIn(*front()).contains("not a proxy's address"));
         type("127.0.0.1:1");
+        // Qt takes no proxy to a loopback address. This name is reached through the proxy alone.
+        state->choose([](Request& request) {
+            request.indexUrl = "http://index.invalid/simple";
+            request.torchIndexUrl = "http://index.invalid/whl/cu126";
+        });
+        settle();
         picture("proxy");
         click("close");
         picture("network-error");
         QVERIFY2(text().contains("proxy does not answer") && !text().contains("--"), qPrintable(text()));
         click("sources");
-        type({});
+        type(mirrors.serve());
         QVERIFY(state->canInstall());
     }
 };

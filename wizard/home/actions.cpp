@@ -70,7 +70,12 @@ void askToUpgrade(QWidget* parent, State& state, const Navigate& navigate, const
 }
 
 void askToConfigure(QWidget* parent, State& state, const QString& env, const EnvironmentSettings& settings) {
-    const auto describe = [=](const Task&) { return rowsFor(Mark::ToDo, engine::describeSettings(env, settings)); };
+    const auto describe = [=](const Task&) {
+        QList<Rows::Row> rows = rowsFor(Mark::ToDo, engine::describeSettings(env, settings));
+        rows.first().mark = settings.guard ? Mark::ToDo : Mark::Warning;
+        rows.last().mark = settings.hubMirror.isEmpty() ? Mark::ToDo : Mark::Warning;
+        return rows;
+    };
     const auto save = [=](const Task& task) {
         engine::exclusively([&] { engine::configure(env, settings, task); });
         return std::pair(

@@ -172,6 +172,7 @@ void applyLook(Theme theme) {
         QLineEdit:focus { border: 2px solid @ink; padding: 3px 5px; }
         QLineEdit:disabled { background: @page; border-color: @line; }
         QComboBox { min-height: 28px; }
+        #environments::item { padding: 3px 12px 3px 0; }
         QTabWidget::pane { background: @card; border: 1px solid @line; border-radius: 8px; }
         QTabWidget::tab-bar { left: 8px; }
         QTabBar::tab { color: @muted; padding: 6px 14px; border-bottom: 3px solid transparent; }
