@@ -6150,11 +6150,11 @@
     </message>
     <message>
         <source>Set it up with the Toolkit…</source>
-        <translation>随 Toolkit 一起安装…</translation>
+        <translation>随 CUDA 工具包一起安装…</translation>
     </message>
     <message>
-        <source>Needed</source>
-        <translation>需要</translation>
+        <source>Needed only</source>
+        <translation>仅限</translation>
     </message>
     <message>
         <source>Do you need it?</source>
@@ -6182,7 +6182,7 @@
     </message>
     <message>
         <source>So that a terminal finds nvcc, and a build finds the Toolkit that matches PyTorch.</source>
-        <translation>要让终端找到 nvcc、让编译过程找到与 PyTorch 匹配的 Toolkit 时。</translation>
+        <translation>要让终端找到 nvcc、让编译过程找到与 PyTorch 匹配的工具包时。</translation>
     </message>
     <message>
         <source>Use it in an editor…</source>

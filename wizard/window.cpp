@@ -7,7 +7,6 @@
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QPlainTextEdit>
-#include <QScreen>
 #include <QStackedWidget>
 #include <QStandardPaths>
 #include <QStyle>
@@ -48,11 +47,7 @@ void showTextDialog(QWidget* parent, const Text& message, const QString& text) {
 Window::Window(State& state, PageId first) : m_state(state), m_current(first) {
     setWindowTitle("TorchSetup");
     setWindowFlags(Qt::Window);
-    // Left to itself, a dialog that nearly fills the screen is centred without its title bar, which then lies above it.
-    const QRect room = screen()->availableGeometry();
-    const QSize frame(20, 60);
-    resize(QSize(1040, 700).boundedTo(room.size() - frame));
-    move(room.center() - QRect({}, size() + frame).center());
+    fitOnScreen(this);
     (new QVBoxLayout(this))->setContentsMargins({});
     build();
     connect(&state, &State::changed, this, &Window::refresh);

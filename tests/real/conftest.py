@@ -16,6 +16,8 @@ def real_pc(tmp_path):
         **os.environ,
         "PATH": "/usr/bin:/bin",
         "TORCHSETUP_HOME": f"{os.environ['TORCHSETUP_TEST_CACHE']}/real",
+        "WORKON_HOME": str(tmp_path / "virtualenvs"),
+        "JUPYTER_DATA_DIR": str(tmp_path / "jupyter"),
     }
     pc.data = Path(pc.variables["TORCHSETUP_HOME"])
     pc.catalog["sources"] = [{"name": "official", "origin": True, "torch": closed_url()}]

@@ -22,12 +22,12 @@ def judge(text):
 """
 
 
-def execute_notebook(pc, code):
+def execute_notebook(pc, code, *flags):
     """Gives the outputs of its one cell."""
     cell = {"cell_type": "code", "id": "a", "metadata": {}, "source": code, "outputs": [], "execution_count": None}
     file = pc.home / "lesson.ipynb"
     file.write_text(json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}))
-    command = [pc.env / "bin/jupyter", "nbconvert", "--execute", "--inplace", file]
+    command = [pc.env / "bin/jupyter", "nbconvert", "--execute", "--inplace", file, *flags]
     subprocess.run(command, env=pc.variables | {"HOME": str(pc.home)}, check=True)
     return json.dumps(json.loads(file.read_text())["cells"][0]["outputs"])
 
@@ -52,6 +52,11 @@ def test_a_project_with_transformers_and_its_own_package_answers(real_pc):
 
     assert pc.install("--preset", "notebook")["applied"] == ["packages", "verify"]
     check_notebook(pc)
+    (kernel,) = (pc.folder / "jupyter/kernels").iterdir()
+    outputs = execute_notebook(pc, "!command -v pip", f"--ExecutePreprocessor.kernel_name={kernel.name}")
+    assert json.dumps(str(pc.env / "bin/pip")).strip('"') in outputs
+    assert pc.run("remove", "--env", pc.env, "--yes")["userFiles"] == []
+    assert not kernel.exists()
 
 
 def test_an_old_project_with_opencv_runs_beside_the_d2l_preset(real_pc):

@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 from support.desktop import enter_until_it_ends
 from support.pc import BUILD
 
@@ -17,6 +19,15 @@ def test_the_wizard_installs_it_and_the_console_verifies_and_mends_it(real_pc):
     assert pc.python("-c", "import torch; print(torch.ones(2, 2).sum().item())") == "4.0\n"
 
     assert pc.install()["applied"] == ["verify"]
+
+    wheels = [origin["file"] for origin in json.loads((pc.env / "torchsetup.json").read_text())["origins"].values()]
+    downloaded = sum(path.stat().st_size for path in pc.data.glob("cache/files/*/*.whl") if path.name in wheels)
+    (unpacked,) = [env["bytes"] for env in pc.run("list")["environments"] if env["folder"] == str(pc.env)]
+    with_empty_cache = pc.variables | {"TORCHSETUP_HOME": str(pc.folder / "empty")}
+    plan = json.loads(
+        subprocess.check_output(pc.command("plan", "--env", pc.folder / "new", "--json"), env=with_empty_cache)
+    )
+    assert plan["diskBytes"] == pytest.approx(downloaded + unpacked, rel=0.2)
 
     (pc.site_packages() / "torch/lib/libc10.so").unlink()
     assert "libc10.so is missing" in pc.run("verify", "--env", pc.env, expect=1)["error"]["message"]

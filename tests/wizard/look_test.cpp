@@ -142,7 +142,9 @@ private slots:
             }
         });
         settle(state);
-        journal::rememberEnvironment(request.envDir + "-of-a-course-that-has-ended", true);
+        const QString earlier = request.envDir + "-of-a-course-that-has-ended";
+        if (everything)
+            journal::rememberEnvironment(earlier, true);
         QVERIFY2(state.plan() != nullptr, qPrintable(state.obstacle().value_or(Error({}, {}, {})).message.str()));
         QStringList faults;
         for (const char* id : {"en", "zh_CN"}) {
@@ -165,6 +167,7 @@ private slots:
                 }
             }
         }
+        journal::forgetEnvironment(earlier);
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
     }
 };

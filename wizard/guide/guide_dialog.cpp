@@ -6,7 +6,6 @@
 #include "wizard/widgets/step_list.h"
 
 #include <QDesktopServices>
-#include <QScreen>
 #include <QShortcut>
 #include <QStackedWidget>
 
@@ -101,7 +100,7 @@ GuideDialog::GuideDialog(const QString& step, const Facts& facts, QWidget* paren
                        .arg(Text::tr("Show me how"), step == "use" ? Text::tr("What to do next") : stepTitle(step))
                        .str());
     setWindowFlag(Qt::WindowMaximizeButtonHint);
-    resize(QSize(1040, 700).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    fitOnScreen(this);
 
     const Guide guide = loadGuide(step, facts);
     QStringList titles;

@@ -39,7 +39,8 @@ QWidget* makeWayToSwitch(State& state, const Navigate& navigate) {
 
 QWidget* makeWhoNeedsIt(const Text& needless, const Text& needed) {
     auto* rows = new Rows;
-    rows->set({{Mark::Neutral, Text::tr("Not needed"), {}, needless}, {Mark::ToDo, Text::tr("Needed"), {}, needed}});
+    rows->set(
+        {{Mark::Neutral, Text::tr("Not needed"), {}, needless}, {Mark::Unknown, Text::tr("Needed only"), {}, needed}});
     return rows;
 }
 

@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QProgressBar>
+#include <QScreen>
 #include <QScrollArea>
 #include <QTimer>
 
@@ -79,6 +80,13 @@ QWidget* makeScrolling(QWidget* widget, const Text& name) {
     area->setWidgetResizable(true);
     area->setWidget(widget);
     return area;
+}
+
+void fitOnScreen(QWidget* window) {
+    const QRect room = window->screen()->availableGeometry();
+    const QSize frame(20, 60);
+    window->resize(QSize(1040, 700).boundedTo(room.size() - frame));
+    window->move(room.center() - QRect({}, window->size() + frame).center());
 }
 
 void showText(QLabel* label, const Text& text) {

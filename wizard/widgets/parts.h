@@ -28,6 +28,9 @@ QPushButton* makeCopyButton(const std::function<QString()>& text);
 QWidget* makeRow(const QList<QWidget*>& widgets);
 /// The widget in a frame that scrolls when it does not fit.
 QWidget* makeScrolling(QWidget* widget, const Text& name);
+/// Gives a large window its usual size, or what the screen leaves, and centres it with room for its title bar. Left to
+/// itself, a dialog that nearly fills the screen gets its title bar above the top.
+void fitOnScreen(QWidget* window);
 /// Hides the label when the text is empty.
 void showText(QLabel* label, const Text& text);
 
