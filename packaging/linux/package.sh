@@ -25,7 +25,7 @@ make_pictures() {
     done
     mkdir -p "$root/docs/pictures"
     for language in en zh_CN; do
-        cp "$all/pages/rtx5070/$language/1040-00.png" "$root/docs/pictures/welcome.$language.png"
+        cp "$all/pages/rtx5070/$language/1040-01.png" "$root/docs/pictures/welcome.$language.png"
         cp "$all/guide/old-project/$language/cuda-components.png" "$root/docs/pictures/guide.$language.png"
     done
     echo "Every page and scene is in $all."

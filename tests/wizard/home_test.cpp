@@ -67,7 +67,7 @@ class HomeTest : public QObject {
         QCOMPARE(window->currentPage(), InstallPage);
         picture(name + "-plan");
         click("main");
-        QVERIFY2(state->result() && state->result()->verification->isComplete(), qPrintable(text()));
+        QVERIFY2(state->result() && state->result()->verification->ok, qPrintable(text()));
         picture(name + "-done");
         window->go(HomePage);
         settle();
