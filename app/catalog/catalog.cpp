@@ -193,8 +193,10 @@ Catalog Catalog::load(const QString& file) {
                           old["lastBranch"].toString(),      json::version(old["driverBelow"])};
     catalog.preferredPython = json::version(root.value("python")["preferred"]);
     catalog.avoidedPythons = json::strings(root.value("python")["avoid"]);
-    for (const char* key : {"cpu", "windows", "linux", "python"})
-        catalog.sizes[key] = root.value("sizes")[key].toInteger();
+    for (const QString& key : root.value("sizes").toObject().keys()) {
+        if (const QJsonValue size = root.value("sizes")[key]; size.isDouble())
+            catalog.sizes[key] = size.toInteger();
+    }
     for (const char* section : {"cudnn", "cudnnLimits"}) {
         readRows(root, section, [](const QJsonObject& row) {
             return std::pair(needed(row[row.contains("from") ? "from" : "version"]),

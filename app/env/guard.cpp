@@ -39,10 +39,13 @@ QByteArray pipSettings(const QString& env, const EnvironmentSettings& settings) 
     return (text + "[install]\nconstraint = " + constraintsUrl(env) + '\n').toLatin1();
 }
 
+/// It is ours while it is as we wrote it, though perhaps for the place that the environment was moved from.
 bool isPipsFileOurs(const Environment& env) {
-    return !QFileInfo(pipsFile(env.folder)).isSymbolicLink() &&
-           (!QFile::exists(pipsFile(env.folder)) ||
-            readFile(pipsFile(env.folder)) == pipSettings(env.folder, env.settings()));
+    static const QRegularExpression place(R"(file:\S*(?=/torchsetup-constraints\.txt))");
+    const QFileInfo file(pipsFile(env.folder));
+    const auto anywhere = [](const QByteArray& text) { return QString::fromLatin1(text).remove(place); };
+    return !file.isSymbolicLink() &&
+           (!file.exists() || anywhere(readFile(file.filePath())) == anywhere(pipSettings(env.folder, env.settings())));
 }
 
 /// Python reads it at every start, so the mirror also serves an editor or a notebook that activates nothing.

@@ -140,7 +140,8 @@ QList<Text> Removal::warnings() const {
     return texts;
 }
 
-Removal planRemoval(const QString& env) {
+Removal planRemoval(const QString& folder) {
+    const QString env = journal::knownSpelling(folder);
     const Environment found = readEnvironment(env);
     const bool isKnown = containsBy(journal::knownEnvironments(), env, &journal::KnownEnvironment::folder);
     Removal removal{env, found.kind == Environment::Kind::None && !found.record, editorFiles(env)};

@@ -21,7 +21,7 @@ struct Removal {
 };
 
 /// Changes nothing. Throws a usage Error for a folder that we did not make, and an Error for one that is in use.
-Removal planRemoval(const QString& env);
+Removal planRemoval(const QString& folder);
 /// Gives the bytes that it freed. The caller holds home::lock(). After an Error, another call goes on from there.
 qint64 removeEnvironment(const Removal& removal, const Task& task);
 

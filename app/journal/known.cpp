@@ -89,6 +89,11 @@ QList<KnownEnvironment> knownEnvironments() {
     return listed + onlyJournalled(listed);
 }
 
+QString knownSpelling(const QString& folder) {
+    const auto isIt = [&](const KnownEnvironment& one) { return isSameFolder(one.folder, folder); };
+    return filtered(knownEnvironments(), isIt).value(0, {folder}).folder;
+}
+
 void rememberJournalled() {
     std::ranges::for_each(onlyJournalled(listedEnvironments()), writeListEntry);
 }

@@ -24,6 +24,9 @@ struct KnownEnvironment {
 /// With those that only a journal names, as the first release left them. They may have been deleted since.
 QList<KnownEnvironment> knownEnvironments();
 
+/// The folder as the list spells it, where that has it under another path.
+QString knownSpelling(const QString& folder);
+
 /// These never fail: a list that cannot be written must not undo an install.
 void rememberEnvironment(const QString& folder, bool isOurs, const std::optional<Verification>& verification = {});
 void forgetEnvironment(const QString& folder);

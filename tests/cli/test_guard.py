@@ -98,6 +98,13 @@ def test_the_users_own_pip_settings_in_the_environment_stay(lab, general):
     assert activated(lab, "pip install greedy").returncode != 0
 
 
+def test_a_moved_environment_gets_its_guard_back(lab):
+    lab.install("--no-verify")
+    lab.env = lab.env.rename(lab.home / "moved")
+    configure(lab)
+    assert f"constraint = file://{lab.env}/" in (lab.env / "pip.conf").read_text()
+
+
 def test_the_hub_mirror_is_off_until_asked_for_and_is_undone(lab):
     lab.install("--no-verify")
     ask = ("-c", "import os; print(os.environ.get('HF_ENDPOINT'))")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from support.bundles import machine_file
 from support.pc import GTX_1080
 
 MACHINE = {"format": 1, "os": "windows", "osVersion": "10", "driver": "461.09", "python": "3.9"}
@@ -55,3 +56,27 @@ def test_the_language_follows_the_system_unless_named(pc):
     pc.variables["LANG"] = "zh_CN.UTF-8"
     assert "需下载约" in plan_for(pc, "--offline")["summary"]
     assert "to download" in plan_for(pc, "--offline", "--lang", "en")["summary"]
+
+
+@pytest.mark.parametrize(
+    ("system", "build", "megabytes"),
+    [
+        ("linux", "1.12.1+cu102", 2586),
+        ("linux", "1.13.1+cu117", 5309),
+        ("linux", "2.0.1+cu117", 6808),
+        ("linux", "2.1.2+cu121", 7602),
+        ("linux", "2.5.1+cu124", 8377),
+        ("linux", "2.10.0+cu128", 11426),
+        ("linux", "2.11.0+cu130", 7558),
+        ("linux", "2.16.0+cu132", 8990),
+        ("10", "2.0.1+cpu", 1171),
+        ("10", "2.8.0+cpu", 1653),
+        ("10", "2.16.0+cpu", 810),
+    ],
+)
+def test_the_disk_is_stated_to_within_a_fifth(pc, system, build, megabytes):
+    """The figures are the real wheels of torch, torchvision and their dependencies, packed and unpacked."""
+    machine = machine_file(pc.folder, "pc", system, python=None)
+    plan = pc.run("plan", "--offline", "--machine", machine, "--torch", build)
+    assert plan["diskBytes"] / 1e6 == pytest.approx(megabytes, rel=0.2)
+    assert "of disk" in plan["summary"]

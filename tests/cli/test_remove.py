@@ -29,6 +29,7 @@ def test_it_goes_with_its_kernel_link_and_backups(lab, tmp_path):
     lab.install("--torch", "2.7.1", *kernel)
     lab.run("upgrade", "--env", lab.env, "--yes")
     size = lab.run("cache")
+    lab.env = lab.home / ".virtualenvs" / lab.env.name
     result = remove(lab)
     assert (result["userFiles"], outside(lab)) == ([], before)
     after = lab.run("cache")
