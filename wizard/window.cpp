@@ -9,7 +9,6 @@
 #include <QPlainTextEdit>
 #include <QStackedWidget>
 #include <QStandardPaths>
-#include <QStyle>
 
 namespace ts::wizard {
 namespace {
@@ -88,7 +87,7 @@ void Window::build() {
     }
     m_steps = new StepList(Text::tr("Steps").str(), titles);
     m_steps->fitWindow(width());
-    m_steps->item(HomePage)->setData(Qt::DecorationRole, style()->standardIcon(QStyle::SP_DirIcon).pixmap(18));
+    m_steps->item(HomePage)->setData(Qt::DecorationRole, homePixmap());
     m_steps->item(Welcome)->setData(Qt::DecorationRole, windowIcon().pixmap(18));
     connect(m_steps, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && row != m_current)

@@ -10,6 +10,16 @@ Worker::~Worker() {
         thread->wait();
 }
 
+Worker::Work Worker::watched(Work work, std::function<void(const Progress&)> onProgress,
+                             std::function<void(const Text&)> onWarning) {
+    return [work = std::move(work), onProgress = std::move(onProgress),
+            onWarning = std::move(onWarning)](Task task, const Post& post) {
+        task.onProgress = [=](const Progress& progress) { post([=] { onProgress(progress); }); };
+        task.onWarning = [=](const Text& warning) { post([=] { onWarning(warning); }); };
+        work(task, post);
+    };
+}
+
 void Worker::start(Work work, std::function<void(const std::optional<Error>&)> onEnd) {
     cancel();
     m_task = {};

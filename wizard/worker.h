@@ -18,6 +18,10 @@ public:
 
     ~Worker() override;
 
+    /// The same work, whose progress and warnings reach these functions on the window's thread.
+    static Work watched(Work work, std::function<void(const Progress&)> onProgress,
+                        std::function<void(const Text&)> onWarning);
+
     /// `onEnd` runs on the window's thread, with the Error that ended the work, if any. A cancel has the code
     /// "cancelled".
     void start(Work work, std::function<void(const std::optional<Error>&)> onEnd);

@@ -1,6 +1,7 @@
 #include "engine/environments.h"
 
 #include "env/guard.h"
+#include "env/target.h"
 #include "probe/environment.h"
 
 namespace ts::engine {
@@ -8,7 +9,7 @@ namespace ts::engine {
 QList<Text> describeSettings(const QString& env, const EnvironmentSettings& settings) {
     const Environment found = readEnvironment(env);
     if (found.kind == Environment::Kind::None)
-        throw Error::noEnvironment(env, Text::tr("“torchsetup list” shows the environments that there are."));
+        throw noSuchEnvironment(env);
     QList<Text> lines{
         settings.guard && canBeGuarded(found.kind)
             ? Text::tr("pip and uv may not replace this environment's PyTorch.")

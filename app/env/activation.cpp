@@ -1,6 +1,7 @@
 #include "env/activation.h"
 
 #include "env/guard.h"
+#include "env/target.h"
 #include "probe/environment.h"
 
 #include <QDir>
@@ -11,7 +12,7 @@ namespace {
 
 QProcessEnvironment activatedVariables(const QString& env) {
     if (environmentKind(env) == Environment::Kind::None)
-        throw Error::noEnvironment(env, Text::tr("“torchsetup list” shows the environments that there are."));
+        throw noSuchEnvironment(env);
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"PYTHONHOME", "VIRTUAL_ENV"})
         variables.remove(name);

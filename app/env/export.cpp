@@ -1,6 +1,7 @@
 #include "env/export.h"
 
 #include "env/intent.h"
+#include "env/target.h"
 #include "fetch/fetch.h"
 #include "probe/environment.h"
 #include "probe/probe.h"
@@ -134,7 +135,7 @@ void checkReplaceable(const QString& out) {
 Exported exportLock(Request request, const QString& out, bool mayReplace, const Catalog& catalog, const Task& task) {
     const Environment env = readEnvironment(request.envDir);
     if (env.kind == Environment::Kind::None)
-        throw Error::noEnvironment(env.folder, Text::tr("“torchsetup list” shows the environments that there are."));
+        throw noSuchEnvironment(env.folder);
     if (!mayReplace)
         checkReplaceable(out);
     useRecordedSources(request, env);

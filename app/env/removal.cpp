@@ -2,6 +2,7 @@
 
 #include "env/editors.h"
 #include "env/guard.h"
+#include "env/target.h"
 #include "journal/known.h"
 #include "journal/tree.h"
 #include "probe/environment.h"
@@ -69,10 +70,7 @@ QStringList packagesAddedByUser(const Environment& env, const EnvironmentRecord&
 
 void checkUnused(const QString& env) {
     if (const QStringList users = platform::programsRunningFrom(env); !users.isEmpty())
-        throw Error(
-            "environment-in-use",
-            Text::tr("The environment's packages are in use by: %1. They were left as they are.").arg(users.join(", ")),
-            Text::tr("Close that Python, and any notebook, editor or web interface that runs it, then try again."));
+        throw inUseBy(users);
     const QRegularExpression isItsHome("(?mi)^home *= *" + QRegularExpression::escape(nativePath(env)) +
                                        R"(([/\\]bin)?$)");
     for (const journal::KnownEnvironment& other : journal::knownEnvironments()) {
@@ -148,7 +146,7 @@ Removal planRemoval(const QString& folder) {
     if (const QString shortcut = platform::shortcutPath(env); !journal::stampOf(shortcut).isEmpty())
         removal.outside << shortcut;
     if (removal.isMissing && !isKnown)
-        throw Error::noEnvironment(env, Text::tr("“torchsetup list” shows the environments that there are."));
+        throw noSuchEnvironment(env);
     if (removal.isMissing)
         return removal;
     const Error notOurs = Error::usage(

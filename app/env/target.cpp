@@ -186,12 +186,18 @@ std::optional<Error> whyBusy(const QString& env, const QStringList& packages) {
     }
     folders.removeAll(QString());
     const QStringList users = folders.isEmpty() ? QStringList() : platform::libraryUsers(folders);
-    if (users.isEmpty())
-        return std::nullopt;
-    return Error(
+    return users.isEmpty() ? std::nullopt : std::optional(inUseBy(users));
+}
+
+Error noSuchEnvironment(const QString& folder) {
+    return Error::noEnvironment(folder, Text::tr("“torchsetup list” shows the environments that there are."));
+}
+
+Error inUseBy(const QStringList& programs) {
+    return {
         "environment-in-use",
-        Text::tr("The environment's packages are in use by: %1. They were left as they are.").arg(users.join(", ")),
-        Text::tr("Close that Python, and any notebook, editor or web interface that runs it, then try again."));
+        Text::tr("The environment's packages are in use by: %1. They were left as they are.").arg(programs.join(", ")),
+        Text::tr("Close that Python, and any notebook, editor or web interface that runs it, then try again.")};
 }
 
 QString closedPathFile(const QString& env) {

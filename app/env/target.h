@@ -15,6 +15,9 @@ void readTarget(PlanInput& input, const Task& task);
 QStringList fingerprintOf(const QString& env);
 /// Set while a running program has loaded torch, or another of these packages, from the environment.
 std::optional<Error> whyBusy(const QString& env, const QStringList& packages);
+Error inUseBy(const QStringList& programs);
+/// For a command that needs an environment, and was given a folder without one.
+Error noSuchEnvironment(const QString& folder);
 /// A portable Python's ._pth file, if that keeps it from seeing its packages; else empty.
 QString closedPathFile(const QString& env);
 

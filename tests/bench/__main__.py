@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from bench import inputs
-from bench.memory import run_watching_memory
 from bench.home import run_home
+from bench.memory import run_watching_memory
 from bench.project import run_project
 from bench.wizard import run_wizard
 from support.mirror import Mirror, sha256

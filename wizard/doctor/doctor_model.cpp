@@ -42,16 +42,12 @@ void DoctorModel::start(const Worker::Work& work) {
     m_warnings.clear();
     m_repair.reset();
     m_progress = {};
-    const auto watched = [this, work](Task task, const Worker::Post& post) {
-        task.onProgress = [this, post](const Progress& progress) {
-            post([this, progress] {
-                m_progress = progress;
-                emit m_state.changed();
-            });
-        };
-        task.onWarning = [this, post](const Text& warning) { post([this, warning] { m_warnings << warning; }); };
-        work(task, post);
+    const auto showProgress = [this](const Progress& progress) {
+        m_progress = progress;
+        emit m_state.changed();
     };
+    const Worker::Work watched =
+        Worker::watched(work, showProgress, [this](const Text& warning) { m_warnings << warning; });
     m_worker.start(watched, [this](const std::optional<Error>& error) {
         m_error = error;
         m_errorCauses = error ? doctor::diagnoseError(*error) : doctor::Faults();

@@ -61,16 +61,15 @@ void HomeModel::reload() {
 
 void HomeModel::start(const std::function<Text(const Task&)>& work) {
     clearOutcome();
-    const auto watched = [this, work](Task task, const Worker::Post& post) {
-        task.onProgress = [this, post](const Progress& progress) {
-            post([this, progress] {
-                m_progress = progress;
-                emit m_state.changed();
-            });
-        };
-        task.onWarning = [this, post](const Text& warning) { post([this, warning] { m_warnings << warning; }); };
-        post([this, outcome = work(task)] { m_outcome = outcome; });
+    const auto showProgress = [this](const Progress& progress) {
+        m_progress = progress;
+        emit m_state.changed();
     };
+    const Worker::Work watched = Worker::watched(
+        [this, work](const Task& task, const Worker::Post& post) {
+            post([this, outcome = work(task)] { m_outcome = outcome; });
+        },
+        showProgress, [this](const Text& warning) { m_warnings << warning; });
     m_worker.start(watched, [this](const std::optional<Error>& error) {
         m_error = error;
         reload();

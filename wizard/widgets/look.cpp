@@ -80,20 +80,37 @@ QStringList systemFonts() {
     return {QFontInfo(font).family()};
 }
 
-} // namespace
+constexpr int iconSize = 18;
 
-QPixmap markPixmap(Mark mark) {
-    constexpr int size = 18;
+QPixmap blankIcon() {
     const int scale = qCeil(qApp->devicePixelRatio());
-    constexpr std::array colours{0x1f8a4c, 0x2a6fd6, 0x8a9099, 0x8a9099, 0xc77700, 0xcf3232, 0x2a6fd6};
-    QPixmap pixmap(size * scale, size * scale);
+    QPixmap pixmap(iconSize * scale, iconSize * scale);
     pixmap.setDevicePixelRatio(scale);
     pixmap.fill(Qt::transparent);
+    return pixmap;
+}
+
+} // namespace
+
+QPixmap homePixmap() {
+    QPixmap pixmap = blankIcon();
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(accent);
+    painter.drawPolygon(
+        QPolygonF({{9, 1}, {18, 9}, {15, 9}, {15, 17}, {11, 17}, {11, 11}, {7, 11}, {7, 17}, {3, 17}, {3, 9}, {0, 9}}));
+    return pixmap;
+}
+
+QPixmap markPixmap(Mark mark) {
+    constexpr std::array colours{0x1f8a4c, 0x2a6fd6, 0x8a9099, 0x8a9099, 0xc77700, 0xcf3232, 0x2a6fd6};
+    QPixmap pixmap = blankIcon();
     QPainter painter(&pixmap);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(static_cast<QRgb>(colours.at(static_cast<size_t>(mark)))));
-    painter.drawEllipse(0, 0, size, size);
+    painter.drawEllipse(0, 0, iconSize, iconSize);
     painter.setPen(QPen(Qt::white, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     switch (mark) {
     case Mark::Good:

@@ -9,6 +9,7 @@ namespace ts::wizard {
 enum class Mark { Good, ToDo, Neutral, Unknown, Warning, Bad, Busy };
 
 QPixmap markPixmap(Mark mark);
+QPixmap homePixmap();
 
 /// The colour of the main button and of what a picture points at.
 inline constexpr QColor accent(0xc2, 0x44, 0x0f);
