@@ -26,7 +26,7 @@ QString pcIdentity() {
 /// HOST.json, unless another PC of that name has it. The file is made at once, so that two PCs cannot both take it.
 QString claimReport(const QString& stem) {
     const QString identity = pcIdentity();
-    const QString own = stem + '-' + identity + ".json";
+    QString own = stem + '-' + identity + ".json";
     QFile plain(stem + ".json");
     if (QFile::exists(own))
         return own;

@@ -4,6 +4,8 @@
 #include "env/target.h"
 #include "probe/environment.h"
 
+#include <QDir>
+
 namespace ts::engine {
 
 QList<Text> describeSettings(const QString& env, const EnvironmentSettings& settings) {
