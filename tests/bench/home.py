@@ -1,6 +1,5 @@
 """The figures for someone who has environments already: the list in the window, and `run`."""
 
-import json
 import shutil
 import statistics
 import subprocess
@@ -26,8 +25,7 @@ def make_environments(pc):
         pc.install()
         for package in range(PACKAGES):
             shutil.copytree(pc.site_packages() / "helper-1.0.dist-info", pc.site_packages() / f"p{package}-1.dist-info")
-    listed = json.loads(subprocess.check_output(pc.command("list", "--json"), env=pc.variables, cwd=pc.home))
-    assert len(listed["environments"]) == ENVIRONMENTS
+    assert sum(env["ours"] for env in pc.run("list")["environments"]) == ENVIRONMENTS
 
 
 def seconds_of(command, variables):
