@@ -77,9 +77,11 @@ Declaration readPackageFolder(const QString& folder) {
 Declaration readDeclaration(const QString& path) {
     const QFileInfo file(path);
     Declaration declaration;
-    if (file.isFile() && QStringList{"pyproject.toml", "setup.cfg", "setup.py"}.contains(file.fileName()))
+    const QString name = file.fileName().toLower();
+    // Build tools open these by their lower-case names, which on Windows finds a Setup.py too.
+    if (QStringList{"pyproject.toml", "setup.cfg", "setup.py"}.contains(name) && QFileInfo(file.dir(), name).isFile())
         return readPackageFolder(file.path());
-    if (file.suffix() != "toml") {
+    if (!name.endsWith(".toml")) {
         static_cast<RequirementFile&>(declaration) = readRequirementFile(path);
     } else if (readUserFile(path).contains("lock-version")) {
         readPylock(path, declaration);

@@ -288,6 +288,7 @@ FORMS = {
         "pylock.toml": 'lock-version = "1.0"\n[[packages]]\nname = "torch"\nversion = "2.7.1+cu126"\n'
         '[[packages]]\nname = "plain"\nversion = "2.0"\n'
     },
+    "capitals": {"PyProject.TOML": PEP_621},
 }
 
 
