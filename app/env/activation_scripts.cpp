@@ -54,7 +54,8 @@ QByteArray withVariables(const QByteArray& original, const ActivationScript& scr
 } // namespace
 
 QString condaVariablesFile(const QString& env) {
-    return env + "/etc/conda/env_vars.d/torchsetup.json";
+    // The name differs from the record's, since undo takes any folder with a record for an environment.
+    return env + "/etc/conda/env_vars.d/torchsetup-variables.json";
 }
 
 void writeActivation(const Environment& env, const Variables& variables, Transaction& transaction) {
