@@ -1185,10 +1185,6 @@
         <translation>软件源缺少某个包，或版本之间有冲突。</translation>
     </message>
     <message>
-        <source>The details name the package. Try another index with --index-url, or other versions.</source>
-        <translation>详细信息里写有包名。请用 --index-url 换一个软件源，或换用其他版本。</translation>
-    </message>
-    <message>
         <source>Reading what %1 needs</source>
         <translation>正在读取 %1 的依赖</translation>
     </message>
@@ -6363,6 +6359,18 @@
     <message>
         <source>Name a release of PyTorch: one that it supports, or this one to do without it.</source>
         <translation>请指定 PyTorch 的版本：选它支持的版本，或者就指定这个版本并放弃它。</translation>
+    </message>
+    <message>
+        <source>The flags for that are --mirror, --conda-url and --proxy.</source>
+        <translation>对应的参数是 --mirror、--conda-url 和 --proxy。</translation>
+    </message>
+    <message>
+        <source>The details name the package. Try other versions, or another index.</source>
+        <translation>详细信息里写有包名。请换用其他版本，或换一个软件源。</translation>
+    </message>
+    <message>
+        <source>The flag for that is --index-url.</source>
+        <translation>对应的参数是 --index-url。</translation>
     </message>
 </context>
 </TS>

@@ -42,7 +42,8 @@ Error toolFailure(const Outcome& outcome, const Text& what, const QString& tool)
         if (sign["only"].toString(tool) == tool &&
             outcome.output.contains(QRegularExpression(sign["pattern"].toString())))
             return {sign["code"].toString(), what + Text::fromData(sign["cause"].toString()),
-                    Text::fromData(sign["advice"].toString()), outcome.tail()};
+                    Text::fromData(sign["advice"].toString()) + Text::fromData(sign["flags"].toString()).forConsole(),
+                    outcome.tail()};
     }
     return {"tool-failed", what,
             Text::tr("Try again. If it fails again, export the log and share it when you ask for help."),
