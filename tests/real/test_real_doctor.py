@@ -20,9 +20,11 @@ CACHE = Path(os.environ["TORCHSETUP_TEST_CACHE"])
 def old(tmp_path_factory):
     pc = Pc(tmp_path_factory.mktemp("doctor"))
     pc.variables = {**os.environ, "PATH": pc.variables["PATH"], "TORCHSETUP_HOME": str(CACHE / "real")}
+    pc.variables["WORKON_HOME"] = str(pc.folder / "virtualenvs")
     pc.catalog["sources"] = [{"name": "official", "origin": True, "torch": closed_url()}]
     pc.install("--torch", "2.2.2", "--packages", "torch,torchvision", "--no-verify")
     # From here on it is an environment that the user made.
+    pc.run("configure", "--env", pc.env, "--guard", "off", "--yes")
     (pc.env / "torchsetup.json").unlink()
     yield pc
     shutil.rmtree(pc.env, ignore_errors=True)
