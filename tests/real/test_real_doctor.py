@@ -24,13 +24,14 @@ def old(tmp_path_factory):
     pc.catalog["sources"] = [{"name": "official", "origin": True, "torch": closed_url()}]
     pc.install("--torch", "2.2.2", "--packages", "torch,torchvision", "--no-verify")
     # From here on it is an environment that the user made.
-    pc.run("configure", "--env", pc.env, "--guard", "off", "--yes")
     (pc.env / "torchsetup.json").unlink()
     yield pc
     shutil.rmtree(pc.env, ignore_errors=True)
 
 
 def put_in(pc, package):
+    # The guard, which the install and each repair set, would stop pip from breaking the environment.
+    (pc.env / "torchsetup-constraints.txt").write_text("")
     command = [sys.executable, "-m", "pip", "--python", pc.env / "bin/python", "install", "-q", "--no-compile"]
     subprocess.run([*command, "--no-deps", "--cache-dir", CACHE / "real/pip", package], check=True)
 
