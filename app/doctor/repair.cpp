@@ -1,6 +1,7 @@
 #include "doctor/repair.h"
 
 #include "doctor/checks.h"
+#include "env/guard.h"
 #include "journal/tree.h"
 #include "platform/variables.h"
 #include "support/files.h"
@@ -127,7 +128,8 @@ Text describe(const Proposal& install) {
         set << name + ' ' + release.str();
     return Text::tr("Bring %1 to %2. Only what is missing, damaged or does not fit is replaced, and the download is at "
                     "most about %3.")
-        .arg(nativePath(install.request.envDir), (set + plan.pins).join(", "), formatBytes(plan.downloadBytes));
+               .arg(nativePath(install.request.envDir), (set + plan.pins).join(", "), formatBytes(plan.downloadBytes)) +
+           guardNotice(install.environment);
 }
 
 } // namespace

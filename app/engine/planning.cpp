@@ -74,16 +74,10 @@ void addMicromamba(Proposal& proposal) {
 }
 
 void announceGuard(Proposal& proposal) {
-    const Environment& env = proposal.environment;
     Plan& plan = proposal.plan;
-    if ((plan.installed && !(plan.project && plan.installs("packages"))) || !canBeGuarded(env.kind) ||
-        !env.settings().guard)
-        return;
-    const bool editsScripts =
-        env.kind == Environment::Kind::Venv && !env.isOurs() && !QFile::exists(constraintsFile(env.folder));
-    plan.inform(Text::tr("Later runs of pip and uv in the environment are kept from replacing this PyTorch.") +
-                (editsScripts ? Text::tr("Its activation scripts gain a few lines for that.") : Text()) +
-                Text::tr("“torchsetup configure --guard off” lifts that.").forConsole());
+    const Text notice = guardNotice(proposal.environment);
+    if (!notice.isEmpty() && (!plan.installed || (plan.project && plan.installs("packages"))))
+        plan.inform(notice);
 }
 
 Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& machine, const Request& request,

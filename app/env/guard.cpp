@@ -74,6 +74,16 @@ QStringList settingFiles(const Environment& env) {
     return isPipsFileOurs(env) ? files + QStringList{pipsFile(env.folder)} : files;
 }
 
+Text guardNotice(const Environment& env) {
+    if (!canBeGuarded(env.kind) || !env.settings().guard)
+        return {};
+    const bool editsScripts =
+        env.kind == Environment::Kind::Venv && !env.isOurs() && !QFile::exists(constraintsFile(env.folder));
+    return Text::tr("Later runs of pip and uv in the environment are kept from replacing this PyTorch.") +
+           (editsScripts ? Text::tr("Its activation scripts gain a few lines for that.") : Text()) +
+           Text::tr("“torchsetup configure --guard off” lifts that.").forConsole();
+}
+
 void writeSettings(const Environment& env, const EnvironmentSettings& settings, Transaction& transaction) {
     EnvironmentRecord record = env.record.value_or(EnvironmentRecord{.build = env.build(), .adopted = true});
     record.settings = settings;

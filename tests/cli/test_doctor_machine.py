@@ -150,6 +150,13 @@ def test_a_deleted_file(pc, make, file, cause):
     assert file in repair(pc, pc.env, cause)["evidence"]
 
 
+def test_a_repair_says_that_it_guards_the_users_own_environment(pc, make):
+    make("2.7.1+cpu", "torchvision==0.16.2+cpu")
+    (change,) = pc.run("doctor", "--env", pc.env, "--fix", "--yes")["changes"]
+    assert "activation scripts gain" in change and "--guard off" in change
+    assert "torch==2.7.1+cpu" in (pc.env / "torchsetup-constraints.txt").read_text()
+
+
 def test_an_environment_without_torch_gets_it(pc, make):
     make(None)
     repair(pc, pc.env, "wrong-interpreter")
