@@ -23,8 +23,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 # GCC 12 raises this one falsely inside Qt's containers.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
-# Each defines the targets third::archive, third::quazip, third::spdlog, third::toml, third::yaml and third::system,
-# and finish_program(), which adds what a program needs on that system.
+# Each defines the targets third::archive, third::isal, third::quazip, third::spdlog, third::toml, third::yaml and
+# third::system, and finish_program(), which adds what a program needs on that system.
 if(WIN32)
     include(packaging/windows/windows.cmake)
 else()

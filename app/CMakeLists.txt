@@ -1,12 +1,13 @@
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 
 # From the bottom up. Each may use those before it, which packaging/check_layers.py enforces.
-set(layers model platform support journal catalog probe project options plan fetch tools resolve solve system env verify
-    bundle doctor engine cli)
+set(layers model platform support journal catalog probe project options plan unpack fetch tools resolve solve system
+    env verify bundle doctor engine cli)
 set(platform_folders platform/${system})
 set(platform_uses third::system)
 set(support_uses third::archive third::quazip third::spdlog)
 set(project_uses third::toml third::yaml)
+set(unpack_uses third::isal)
 set(fetch_uses Qt6::Network)
 foreach(layer ${layers})
     add_layer(${layer} ${layer} ${${layer}_folders} USES ${below} ${${layer}_uses})

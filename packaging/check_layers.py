@@ -7,7 +7,9 @@ from pathlib import Path
 
 INCLUDE = re.compile(r'^#include "([a-z]+)/', re.M)
 # engine/'s headers bring these into view. They change the machine, so only the engine may call them.
-BEHIND_THE_ENGINE = re.compile(r"\b(?:cache::|home::|journal::(?!Summary)|Transaction\b|bundle::make\b|applyRemedies)")
+BEHIND_THE_ENGINE = re.compile(
+    r"\b(?:cache::|store::|home::|journal::(?!Summary)|Transaction\b|bundle::make\b|applyRemedies)"
+)
 
 
 def faults(root: Path) -> Iterator[str]:

@@ -43,8 +43,8 @@ endif()
 foreach(entry Qt=${qt_notice} QuaZip=doc/libquazip1-qt6-dev/copyright spdlog=doc/libspdlog-dev/copyright
         fmt=doc/libfmt-dev/copyright tomlplusplus=doc/libtomlplusplus-dev/copyright yaml-cpp=doc/libyaml-cpp-dev/copyright
         libarchive=doc/libarchive-dev/copyright bzip2=doc/libbz2-1.0/copyright liblzma=doc/liblzma5/copyright
-        zlib=doc/zlib1g/copyright text-LGPL-3=common-licenses/LGPL-3 text-GPL-3=common-licenses/GPL-3
-        text-LGPL-2.1=common-licenses/LGPL-2.1 text-BSD=common-licenses/BSD)
+        zlib=doc/zlib1g/copyright ISA-L=doc/libisal-dev/copyright text-LGPL-3=common-licenses/LGPL-3
+        text-GPL-3=common-licenses/GPL-3 text-LGPL-2.1=common-licenses/LGPL-2.1 text-BSD=common-licenses/BSD)
     string(REPLACE "=" ";" entry ${entry})
     list(POP_FRONT entry name file)
     cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY /usr/share)

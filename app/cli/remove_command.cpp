@@ -15,9 +15,10 @@ int runRemove(const Arguments& arguments, Console& console) {
         console.confirm(Text::tr("Go ahead?"));
     qint64 freed = 0;
     engine::exclusively([&] { freed = removeEnvironment(removal, console.task()); });
-    console.say(Text::tr("The environment is removed, which freed %1.").arg(formatBytes(freed)));
+    console.say(removal.outcome(freed));
     console.result({{"ok", true},
                     {"freedBytes", freed},
+                    {"sharedBytes", removal.sharedBytes},
                     {"userFiles", json::array(removal.usersFiles + removal.usersLinks, nativePath)},
                     {"keptIn", json::orNull(nativePath(removal.keptIn))}});
     return ExitOk;

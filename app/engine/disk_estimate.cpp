@@ -3,6 +3,9 @@
 
 #include "fetch/cache.h"
 #include "fetch/fetch.h"
+#include "fetch/store.h"
+#include "support/home.h"
+#include "support/share.h"
 
 #include <QFileInfo>
 
@@ -24,12 +27,20 @@ qint64 unpackedOthers(qint64 bytes) {
     return bytes * 32 / 10;
 }
 
+bool isInStore(const LockedFile& file) {
+    return store::Entry::of(file).isComplete();
+}
+
+bool isCached(const LockedFile& file) {
+    return QFile::exists(cache::pathFor(file)) || isInStore(file);
+}
+
 } // namespace
 
 void learnSizes(QList<LockedFile>& wheels, const Task& task) {
     QList<LockedFile*> compiled;
     for (LockedFile& file : wheels) {
-        if (!QFile::exists(cache::pathFor(file)) && !file.wheel().platformTags.contains("any"))
+        if (!isCached(file) && !file.wheel().platformTags.contains("any"))
             compiled << &file;
     }
     fillSizes(compiled, task);
@@ -38,10 +49,11 @@ void learnSizes(QList<LockedFile>& wheels, const Task& task) {
 void estimateDisk(Proposal& proposal) {
     Plan& plan = proposal.plan;
     const auto sizeOf = [](const LockedFile& file) {
-        return file.size < 0 ? std::max(usualPureWheel, QFileInfo(cache::pathFor(file)).size()) : file.size;
+        return file.size < 0 ? std::max({usualPureWheel, QFileInfo(cache::pathFor(file)).size(),
+                                         store::Entry::of(file).wheelBytes})
+                             : file.size;
     };
     const auto knownSizeOf = [](const LockedFile& file) { return std::max<qint64>(0, file.size); };
-    const auto isCached = [](const LockedFile& file) { return QFile::exists(cache::pathFor(file)); };
     const bool isHere = !proposal.request.envDir.isEmpty();
     const bool downloads = !proposal.request.offline;
     const QList<LockedFile> others = plan.project && downloads ? plan.project->wheels : QList<LockedFile>();
@@ -54,13 +66,26 @@ void estimateDisk(Proposal& proposal) {
     const qint64 cached =
         (hasTorch ? 0 : torch) + python + nvidia +
         sumOf(filtered(others, [&](const LockedFile& file) { return !isHere || !isCached(file); }), sizeOf);
-    plan.diskBytes = cached + unpackedTorch(torch, plan) + unpackedOthers(python + sumOf(others, sizeOf)) +
+    const bool canShare = isHere && canShareFiles(home::cache(), proposal.request.envDir);
+    const bool sharesTorch =
+        canShare && torch > 0 && !plan.wheels.isEmpty() && isInStore(LockedFile::of(plan.wheels.first()));
+    const bool copiesTorch = isHere && !canShare && torch > 0 && !hasTorch && plan.condaPackages.isEmpty();
+    const qint64 torchCopies = (sharesTorch ? 0 : 1) + (copiesTorch ? 1 : 0);
+    const qint64 unshared =
+        sumOf(others, [&](const LockedFile& file) { return canShare && isInStore(file) ? 0 : sizeOf(file); });
+    plan.diskBytes = cached + torchCopies * unpackedTorch(torch, plan) + unpackedOthers(python + unshared) +
                      sumOf(plan.nvidia.unpackedBytes, std::identity());
+    if (sharesTorch)
+        plan.summary = plan.summary +
+                       Text::tr("This PyTorch is in the cache already, which saves its download and most of its disk.");
+    if (copiesTorch)
+        plan.inform(Text::tr("The cache cannot share its files with this folder, so PyTorch takes its room in both. On "
+                             "one drive they would share them."));
     if (plan.diskBytes == 0)
         return;
     plan.summary = plan.summary + Text::tr("It takes about %1 of disk.").arg(formatBytes(plan.diskBytes));
     if (cached > 0)
-        plan.inform(Text::tr("Of the disk that it takes, %1 is downloads, which can be cleared afterwards.")
+        plan.inform(Text::tr("Of the disk that it takes, %1 is downloads, which are not needed afterwards.")
                         .arg(formatBytes(cached)));
 }
 

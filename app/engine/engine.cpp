@@ -46,11 +46,17 @@ bundle::Made makeBundle(const std::shared_ptr<const Catalog>& catalog, const bun
 
 Text Storage::summary() const {
     return Text::tr("The download cache holds %1, in %2.").arg(formatBytes(cacheBytes), nativePath(cacheFolder)) +
+           (store.bytes == 0 ? Text()
+                             : Text::tr("Of that, %1 is unpacked packages, which environments on the same drive share.")
+                                   .arg(formatBytes(store.bytes))) +
+           (store.unusedBytes == 0
+                ? Text()
+                : Text::tr("Pruning frees the %1 that no environment uses.").arg(formatBytes(store.unusedBytes))) +
            Text::tr("The backups that undo keeps take %1.").arg(formatBytes(backupBytes));
 }
 
 Storage storage() {
-    return {home::cache(), cache::size(), journal::backupBytes()};
+    return {home::cache(), cache::size(), journal::backupBytes(), store::usage()};
 }
 
 } // namespace ts::engine

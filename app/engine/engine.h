@@ -5,6 +5,7 @@
 #include "bundle/make.h"
 #include "doctor/repair.h"
 #include "fetch/cache.h"
+#include "fetch/store.h"
 #include "model/report.h"
 
 namespace ts::engine {
@@ -38,12 +39,14 @@ using journal::clearBackups;
 using journal::hasHistory;
 using journal::LastRun;
 constexpr auto clearCache = cache::clear;
+constexpr auto pruneCache = store::prune;
 constexpr auto moveCache = cache::moveTo;
 
 struct Storage {
     QString cacheFolder;
     qint64 cacheBytes = 0;
     qint64 backupBytes = 0;
+    store::Usage store; ///< a part of the cache
 
     Text summary() const;
 };

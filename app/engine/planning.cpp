@@ -12,6 +12,7 @@
 #include "resolve/wheels.h"
 #include "solve/solve.h"
 #include "support/home.h"
+#include "support/share.h"
 #include "system/system.h"
 #include "tools/conda.h"
 #include "tools/python.h"
@@ -166,11 +167,12 @@ void checkFeasible(const Proposal& proposal) {
     if (request.runs("torch")) {
         // An estimate, before the first byte; the exact sizes are checked again once they are known. Where
         // an earlier run has left files, only they can tell how much is still needed.
-        const bool resumes =
-            !plan.wheels.isEmpty() && QFileInfo(cache::pathFor(LockedFile::of(plan.wheels.first()))).dir().exists();
+        const LockedFile torch = plan.wheels.isEmpty() ? LockedFile() : LockedFile::of(plan.wheels.first());
+        const bool isInStore = !plan.wheels.isEmpty() && store::Entry::of(torch).isComplete();
+        const bool resumes = isInStore || (!plan.wheels.isEmpty() && QFileInfo(cache::pathFor(torch)).dir().exists());
         needs.append({home::cache(), resumes ? 0 : plan.downloadBytes});
         needs.append({home::root(), plan.basePython ? 0 : unpackedSize(proposal.catalog->sizes["python"])});
-        if (proposal.environment.packages.isEmpty())
+        if (proposal.environment.packages.isEmpty() && !(isInStore && canShareFiles(home::cache(), request.envDir)))
             needs.append({request.envDir, unpackedSize(plan.downloadBytes - plan.nvidia.downloadBytes)});
     }
     checkSpace(needs, diskOf);

@@ -8,6 +8,7 @@
 #include "solve/releases.h"
 #include "support/credentials.h"
 #include "support/files.h"
+#include "support/parallel.h"
 
 #include <toml++/toml.h>
 

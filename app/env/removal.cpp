@@ -3,6 +3,7 @@
 #include "env/editors.h"
 #include "env/guard.h"
 #include "env/target.h"
+#include "fetch/store.h"
 #include "journal/known.h"
 #include "journal/tree.h"
 #include "probe/environment.h"
@@ -113,6 +114,13 @@ void takeOffCondasList(const QString& env) {
         writeFile(path, lines.join('\n'));
 }
 
+Text sharedLine(qint64 bytes) {
+    if (bytes == 0)
+        return {};
+    return Text::tr("Another %1 is shared with the cache. Pruning the cache frees it once no environment uses it.")
+        .arg(formatBytes(bytes));
+}
+
 } // namespace
 
 QList<Text> Removal::lines() const {
@@ -120,9 +128,16 @@ QList<Text> Removal::lines() const {
     const Text first =
         isMissing ? Text::tr("%1 is gone already, and is taken off the list.").arg(shown)
                   : Text::tr("The environment %1 is deleted, with its Python and all its packages.").arg(shown) +
-                        Text::tr("That frees %1, and cannot be undone.").arg(formatBytes(bytes));
+                        Text::tr("That frees %1, and cannot be undone.").arg(formatBytes(bytes - sharedBytes)) +
+                        sharedLine(sharedBytes);
     return QList{first} +
            mapped(outside, [](const QString& path) { return Text::tr("%1 is deleted.").arg(nativePath(path)); });
+}
+
+Text Removal::outcome(qint64 deletedBytes) const {
+    return Text::tr("The environment is removed, which freed %1.")
+               .arg(formatBytes(std::max<qint64>(0, deletedBytes - sharedBytes))) +
+           sharedLine(sharedBytes);
 }
 
 QList<Text> Removal::warnings() const {
@@ -167,6 +182,7 @@ Removal planRemoval(const QString& folder) {
         removal.bytes -=
             isLink ? 0 : folderSize(env + '/' + path) + files.value(path).toString().section('@', 0, 0).toLongLong();
     }
+    removal.sharedBytes = std::min(removal.bytes, store::bytesSharedWith(env));
     removal.usersPackages = packagesAddedByUser(found, *found.record);
     const QString beside = QFileInfo(env).canonicalFilePath() + "-files";
     for (int number = 1; !removal.usersFiles.isEmpty() && (number == 1 || QFileInfo::exists(removal.keptIn)); ++number)

@@ -14,15 +14,19 @@ struct Removal {
     QStringList usersPackages; ///< installed by the user, and deleted with the rest
     QString keptIn;
     qint64 bytes = 0;
+    qint64 sharedBytes = 0; ///< those of `bytes` that stay on the disk, in the store
 
     /// What will happen, for the user to confirm.
     QList<Text> lines() const;
     QList<Text> warnings() const;
+    /// What the user is told afterwards.
+    Text outcome(qint64 deletedBytes) const;
 };
 
 /// Changes nothing. Throws a usage Error for a folder that we did not make, and an Error for one that is in use.
 Removal planRemoval(const QString& folder);
-/// Gives the bytes that it freed. The caller holds home::lock(). After an Error, another call goes on from there.
+/// Gives the size of the files that it deleted. The caller holds home::lock(). After an Error, another call goes on
+/// from there.
 qint64 removeEnvironment(const Removal& removal, const Task& task);
 
 } // namespace ts

@@ -2,24 +2,28 @@
 
 #include "support/files.h"
 #include "support/home.h"
+#include "support/share.h"
 
-#include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 
 namespace ts::cache {
 namespace {
 
-/// All that we ever put into the cache folder, or keep for it elsewhere. Nothing else is counted, moved or deleted.
-QStringList ownFolders(const QString& cache) {
+QStringList ownFoldersIn(const QString& cache, const QString& part) {
     static const QRegularExpression own(
-        R"(^files/([0-9a-f]{20}|url-[0-9a-f]{16})$|^tools/(uv|pip|conda|bundles|resolve-\w{6})$)");
+        R"(^(files|store)/([0-9a-f]{20}|url-[0-9a-f]{16})$|^tools/(uv|pip|conda|bundles|resolve-\w{6})$)");
     QStringList folders;
-    for (const QString part : {"files", "tools"}) {
-        for (const QString& name : QDir(cache + '/' + part).entryList(QDir::Dirs | QDir::NoSymLinks)) {
-            if (own.match(part + '/' + name).hasMatch())
-                folders << cache + '/' + part + '/' + name;
-        }
+    for (const QString& name : QDir(cache + '/' + part).entryList(QDir::Dirs | QDir::NoSymLinks)) {
+        if (own.match(part + '/' + name).hasMatch())
+            folders << cache + '/' + part + '/' + name;
     }
+    return folders;
+}
+
+/// All that we ever put into the cache folder, or keep for it elsewhere. Nothing else is counted, moved or deleted.
+QStringList ownFoldersOf(const QString& cache) {
+    QStringList folders = ownFoldersIn(cache, "files") + ownFoldersIn(cache, "store") + ownFoldersIn(cache, "tools");
     if (const QString outside = platform::asciiFolderFor(cache); platform::isOwnFolder(outside))
         folders << outside;
     return folders;
@@ -34,11 +38,11 @@ void copyFile(const QString& from, const QString& to, const Task& task) {
 }
 
 void removeOwnFolders(const QString& cache) {
-    for (const QString& folder : ownFolders(cache)) {
+    for (const QString& folder : ownFoldersOf(cache)) {
         if (!discardFolder(folder))
             throw Error::cannotWrite(folder, qt_error_string());
     }
-    for (const char* part : {"/files", "/tools", ""})
+    for (const char* part : {"/files", "/store", "/tools", ""})
         QDir().rmdir(cache + part);
 }
 
@@ -58,8 +62,12 @@ QString store(const QString& source, const LockedFile& file, const Task& task) {
     return path;
 }
 
+QStringList storeFolders() {
+    return ownFoldersIn(home::cache(), "store");
+}
+
 qint64 size() {
-    return sumOf(ownFolders(home::cache()), folderSize);
+    return sumOf(ownFoldersOf(home::cache()), folderSize);
 }
 
 void clear() {
@@ -84,10 +92,20 @@ void moveTo(const QString& parent, const Task& task) {
                            Text::tr("Choose another folder."));
     }
     // Everything is copied before the setting changes, so a failure halfway loses nothing.
-    for (const QString& folder : ownFolders(from).filter(from + "/files/")) {
+    for (const QString& folder : ownFoldersIn(from, "files")) {
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files))
             copyFile(file.filePath(), to + file.filePath().mid(from.size()), task);
     }
+    QList<SharedFile> unpacked;
+    for (const QString& folder : ownFoldersIn(from, "store")) {
+        makeFolder(to + folder.mid(from.size()));
+        platform::letAllUsersRead(to + folder.mid(from.size()));
+        for (QDirIterator it(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
+            const QFileInfo file = it.nextFileInfo();
+            unpacked << SharedFile{file.filePath(), to + file.filePath().mid(from.size()), file.size()};
+        }
+    }
+    shareFiles(unpacked, Text::tr("Moving the unpacked packages"), task);
     home::setCache(to);
     removeOwnFolders(from);
 }

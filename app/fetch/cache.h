@@ -11,6 +11,9 @@ QString pathFor(const LockedFile& file);
 /// Links or copies `source` to the file's place in the cache, and gives that.
 QString store(const QString& source, const LockedFile& file, const Task& task);
 
+/// The entries of the store, which fetch/store.h describes.
+QStringList storeFolders();
+
 qint64 size();
 /// These two throw an Error while another copy of TorchSetup is at work.
 void clear();

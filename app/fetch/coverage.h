@@ -1,18 +1,13 @@
 #pragma once
 
+#include "model/span.h"
+
 #include <QList>
 
 #include <map>
 #include <set>
 
 namespace ts {
-
-struct Span {
-    qint64 begin = 0;
-    qint64 end = 0;
-    qint64 size() const { return end - begin; }
-    bool operator==(const Span&) const = default;
-};
 
 /// Which bytes of a file are there, and which source gave them.
 class Coverage {

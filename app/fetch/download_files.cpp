@@ -3,6 +3,7 @@
 #include "fetch/fetch.h"
 #include "fetch/hasher.h"
 #include "fetch/sample.h"
+#include "fetch/store.h"
 #include "support/files.h"
 #include "support/log.h"
 #include "support/zip.h"
@@ -34,20 +35,22 @@ std::optional<bool> endsAsAt(const Link& link, const QString& path, const Task& 
     return size >= 0 && size != file.size() ? std::optional(false) : std::nullopt;
 }
 
-/// One that fails is taken again from a single source, the most trusted first.
-void checkAsZip(const LockedFile& file, const Task& task) {
+/// One that fails is taken again from a single source, the most trusted first. Gives whether it was right as it came.
+bool checkAsZip(const LockedFile& file, bool hasUnpacked, const Task& task) {
     task.status(Text::tr("Checking %1").arg(file.fileName));
     const std::optional<bool> endsAlike = endsAsAt(file.links.first(), file.path, task);
-    if (endsAlike.value_or(true) && isZipIntact(file.path, task))
-        return log::info(file.fileName + " has no hash; checked instead: each member's CRC-32" +
-                         (endsAlike ? ", and its size and end against " : "; no answer on its size and end from ") +
-                         file.links.first().source);
+    if (endsAlike.value_or(true) && (hasUnpacked || isZipIntact(file.path, task))) {
+        log::info(file.fileName + " has no hash; checked instead: each member's CRC-32" +
+                  (endsAlike ? ", and its size and end against " : "; no answer on its size and end from ") +
+                  file.links.first().source);
+        return true;
+    }
     for (const Link& link : file.links) {
         log::info(file.fileName + " has no hash and fails its other checks; taking it from " + link.source + " alone");
         discardFile(file.path);
         download({{file.path, {}, -1, {link}}}, task);
         if (isZipIntact(file.path, task))
-            return;
+            return false;
     }
     discardFile(file.path);
     throw Error("hash-mismatch", Text::tr("%1 arrived damaged from every source, and was not kept.").arg(file.fileName),
@@ -60,7 +63,8 @@ QString hashNote(const QString& path) {
     return path + ".sha256";
 }
 
-void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCrawl onCrawl, const Task& task) {
+void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCrawl onCrawl, bool toStore,
+                   const Task& task) {
     qint64 done = 0;
     Task watched = task;
     watched.onProgress = [&](const Progress& progress) {
@@ -69,17 +73,33 @@ void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCr
     };
     // Small wheels have one link at first, since asking every mirror about each would take longer than they do.
     bool mayAddMirrors = sources != nullptr;
-    const auto toDownload = [&](const LockedFile* file) {
-        return Download{file->path,
-                        file->sha256,
-                        file->size,
-                        file->links,
-                        isCheckedAsZip(*file),
-                        onCrawl == OnCrawl::Stop ||
-                            (mayAddMirrors && file->links.size() == 1 && sources->hasMirrorsFor(*file)),
-                        refererFor(*file)};
+    QHash<const LockedFile*, WheelDirectory> unchecked; // unpacked wheels that have no hash
+    const auto toDownload = [&](LockedFile* file) {
+        file->isDownloaded = true;
+        Download job{file->path,
+                     file->sha256,
+                     file->size,
+                     file->links,
+                     isCheckedAsZip(*file),
+                     onCrawl == OnCrawl::Stop ||
+                         (mayAddMirrors && file->links.size() == 1 && sources->hasMirrorsFor(*file)),
+                     refererFor(*file)};
+        if (toStore && store::suits(*file)) {
+            const store::Entry entry = store::Entry::of(*file);
+            entry.withdraw();
+            job.unpackTo = entry.files();
+            job.onUnpacked = [file, &unchecked](const WheelDirectory& directory) {
+                if (file->sha256.isEmpty())
+                    unchecked[file] = directory;
+                else
+                    store::add(*file, directory);
+            };
+        }
+        return job;
     };
-    const auto missing = [&] { return filtered(files, [](const LockedFile* f) { return !QFile::exists(f->path); }); };
+    const auto missing = [&] {
+        return filtered(files, [](const LockedFile* f) { return !f->isInStore && !QFile::exists(f->path); });
+    };
     for (qint64 doneAtRenewal = -1; !missing().isEmpty();) {
         try {
             download(mapped(missing(), toDownload), watched);
@@ -92,15 +112,19 @@ void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCr
         }
     }
     for (LockedFile* file : files) {
-        if (isCheckedAsZip(*file))
-            checkAsZip(*file, task);
-        else if (file->sha256.isEmpty() && file->role == LockedFile::Role::Wheel)
+        if (isCheckedAsZip(*file)) {
+            if (!checkAsZip(*file, unchecked.contains(file), task) && unchecked.remove(file))
+                discardFolder(store::Entry::of(*file).folder);
+        } else if (file->sha256.isEmpty() && file->role == LockedFile::Role::Wheel) {
             log::info(file->fileName + " has no hash; each member's CRC-32 is checked as it is unpacked");
+        }
         if (file->sha256.isEmpty()) {
             file->sha256 = hashFile(file->path, task);
             writeFile(hashNote(file->path), file->sha256.toLatin1());
         }
         file->isReady = true;
+        if (unchecked.contains(file))
+            store::add(*file, unchecked[file]);
     }
 }
 

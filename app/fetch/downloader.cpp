@@ -178,7 +178,9 @@ private:
         for (const Transfer& transfer : m_transfers) {
             progress.done += transfer.file.coverage().bytes();
             progress.total += std::max(transfer.file.size(), transfer.file.coverage().bytes());
-            if (transfer.hash.isEmpty() && (current == nullptr || transfer.file.size() > current->file.size()))
+            transfer.file.addUnpackingTo(progress.unpacking);
+            const auto rank = [](const Transfer& one) { return std::pair(!one.file.isWhole(), one.file.size()); };
+            if (transfer.hash.isEmpty() && (current == nullptr || rank(transfer) > rank(*current)))
                 current = &transfer;
         }
         for (const auto& [name, speed] : m_speeds) {
@@ -188,6 +190,8 @@ private:
         }
         if (current == nullptr)
             progress.status = Text::tr("Downloaded");
+        else if (current->file.isWhole() && progress.unpacking.done < progress.unpacking.total)
+            progress.status = Text::tr("Unpacking the packages");
         else if (current->file.isWhole())
             progress.status = Text::tr("Checking %1").arg(current->name());
         else
@@ -257,7 +261,13 @@ private:
         const qint64 size = server.segmentSize(transfer.file.size() - transfer.file.coverage().bytes(),
                                                sumOf(m_servers, [](const auto& entry) { return entry.second.cap; }),
                                                otherSources(transfer, source).isEmpty());
-        start(transfer, source, {gaps.first().begin, std::min(gaps.first().end, gaps.first().begin + size)});
+        Span gap = gaps.first();
+        const Span awaited = transfer.file.awaited();
+        for (const Span& one : gaps) {
+            if (const Span both{std::max(one.begin, awaited.begin), std::min(one.end, awaited.end)}; both.size() > 0)
+                gap = both;
+        }
+        start(transfer, source, {gap.begin, std::min(gap.end, gap.begin + size)});
         return true;
     }
 

@@ -2,6 +2,7 @@
 
 #include "model/task.h"
 #include "model/wheel.h"
+#include "unpack/wheel_directory.h"
 
 namespace ts {
 
@@ -13,6 +14,9 @@ struct Download {
     bool isCheckedLater = false; ///< it has no hash, but the caller can tell a bad mix of sources
     bool stopsAtCrawl = false;   ///< the caller knows where else to look, and gets the Error "crawl" to do so
     QByteArray referer;
+    QString unpackTo; ///< for a wheel: the folder that it is unpacked into as it arrives
+    /// Called once the wheel has its name, if all of it was unpacked.
+    std::function<void(const WheelDirectory&)> onUnpacked;
 };
 
 struct Patience {

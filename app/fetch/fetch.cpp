@@ -2,9 +2,12 @@
 
 #include "fetch/cache.h"
 #include "fetch/hasher.h"
+#include "fetch/store.h"
 #include "probe/probe.h"
 #include "support/files.h"
+#include "support/home.h"
 #include "support/log.h"
+#include "support/share.h"
 
 #include <QDateTime>
 #include <QStandardPaths>
@@ -51,6 +54,43 @@ QStringList namesakes(const LockedFile& file, const Request& request) {
     return filtered(paths, [](const QString& path) { return QFileInfo(path).isFile(); });
 }
 
+/// A wheel from the user's folders may have no hash until it is read, and only that leads to its entry in the store.
+bool findInStoreOrLocally(LockedFile& file, const Request& request, const Task& task) {
+    if (file.isInStore || store::find(file, !request.offline, task))
+        return true;
+    if (!findLocally(file, request, task))
+        return false;
+    store::find(file, false, task);
+    return true;
+}
+
+/// Throws unless there is room for the files and for what they become in `env`. Gives whether there is also room to
+/// unpack the downloads into the store, which counts apart where `env` cannot share its files.
+bool checkRoom(const QList<LockedFile>& files, const QString& env, bool canShare) {
+    QList<std::pair<QString, qint64>> needs;
+    qint64 packageBytes = 0;
+    qint64 downloadedWheelBytes = 0;
+    for (const LockedFile& file : files) {
+        if ((file.role == Role::Wheel || file.role == Role::CondaPackage) && !(file.isInStore && canShare))
+            packageBytes += std::max(QFileInfo(file.path).size(), file.size);
+        if (file.isReady)
+            continue;
+        needs.append({file.path, std::max<qint64>(0, file.size - QFileInfo(file.path + ".part").size())});
+        downloadedWheelBytes += store::suits(file) ? file.size : 0;
+    }
+    if (!env.isEmpty())
+        needs.append({env, unpackedSize(packageBytes)});
+    checkSpace(needs, diskOf);
+    try {
+        if (!env.isEmpty() && !canShare)
+            checkSpace(needs << std::pair(home::cache(), unpackedSize(downloadedWheelBytes)), diskOf);
+    } catch (const Error& error) {
+        log::info("The wheels are not unpacked into the store. " + error.message.english());
+        return false;
+    }
+    return !env.isEmpty();
+}
+
 } // namespace
 
 bool findLocally(LockedFile& file, const Request& request, const Task& task) {
@@ -87,7 +127,7 @@ void fetch(QList<LockedFile>& files, const Request& request, const Task& task, c
            const QString& env, OnCrawl onCrawl) {
     QList<LockedFile*> missing;
     for (LockedFile& file : files) {
-        if (findLocally(file, request, task))
+        if (env.isEmpty() ? findLocally(file, request, task) : findInStoreOrLocally(file, request, task))
             continue;
         if (file.links.isEmpty() && file.role == Role::Wheel)
             throw Error("bad-wheel", Text::tr("%1 is unreadable or damaged, and no index has it.").arg(file.fileName),
@@ -107,17 +147,15 @@ void fetch(QList<LockedFile>& files, const Request& request, const Task& task, c
         applyNetworkSettings(UserSettings::read());
     fillSizes(missing, task);
     std::ranges::stable_sort(missing, std::greater(), &LockedFile::size);
-    QList<std::pair<QString, qint64>> needs;
-    qint64 packageBytes = 0;
-    for (const LockedFile& file : files) {
-        if (file.role == Role::Wheel || file.role == Role::CondaPackage)
-            packageBytes += std::max(QFileInfo(file.path).size(), file.size);
-        if (!file.isReady)
-            needs.append({file.path, std::max<qint64>(0, file.size - QFileInfo(file.path + ".part").size())});
+    const bool canShare = !env.isEmpty() && canShareFiles(home::cache(), env);
+    const bool toStore = checkRoom(files, env, canShare);
+    // Without sharing, a wheel that is at hand is best unpacked straight into the environment.
+    QList<LockedFile*> atHand;
+    for (LockedFile& file : files) {
+        if (canShare && file.isReady && !file.isInStore && store::suits(file))
+            atHand << &file;
     }
-    if (!env.isEmpty())
-        needs.append({env, unpackedSize(packageBytes)});
-    checkSpace(needs, diskOf);
+    store::unpack(atHand, task);
     if (sources != nullptr)
         sources->addMirrors(filtered(missing, [](const LockedFile* file) { return file->size >= worthMirrors; }), task);
 
@@ -127,7 +165,7 @@ void fetch(QList<LockedFile>& files, const Request& request, const Task& task, c
         batches[file->ifMissing.english()] << file;
     for (const QList<LockedFile*>& batch : batches) {
         try {
-            downloadFiles(batch, sources, onCrawl, task);
+            downloadFiles(batch, sources, onCrawl, toStore, task);
         } catch (const Error& error) {
             if (batch.first()->ifMissing.isEmpty())
                 throw;

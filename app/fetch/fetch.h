@@ -12,8 +12,8 @@ enum class OnCrawl { GoOn, Stop };
 bool findLocally(LockedFile& file, const Request& request, const Task& task);
 
 /// Makes the files ready, downloading those that are not at hand. It first checks that there is room for them, and for
-/// their unpacked wheels in `env`. `sources` adds mirrors for wheels. Throws Error, but only warns of a file that has
-/// `ifMissing`.
+/// their unpacked wheels in `env`. For an `env`, large wheels are made ready in the store. `sources` adds mirrors for
+/// wheels. Throws Error, but only warns of a file that has `ifMissing`.
 void fetch(QList<LockedFile>& files, const Request& request, const Task& task, const Sources* sources = nullptr,
            const QString& env = {}, OnCrawl onCrawl = OnCrawl::GoOn);
 /// The same for one file. Gives its path.
@@ -21,8 +21,10 @@ QString fetchOne(const LockedFile& file, const Request& request, const Task& tas
 
 // ---- download_files.cpp
 /// Downloads each file to its `path`. Where links fail or crawl, it asks `sources` for others and the pages for fresh
-/// ones. A wheel that has no hash and came from several sources is checked in other ways.
-void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCrawl onCrawl, const Task& task);
+/// ones. A wheel that has no hash and came from several sources is checked in other ways. With `toStore`, the wheels
+/// that suit the store are unpacked into it as they arrive.
+void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCrawl onCrawl, bool toStore,
+                   const Task& task);
 /// Where the hash of a downloaded file is kept, if its source gave none.
 QString hashNote(const QString& path);
 
@@ -35,7 +37,7 @@ QList<Wheel> wheelsIn(const QString& folder);
 QList<QList<Wheel>> bundledInstalls(const Request& request);
 
 // ---- wheel_metadata.cpp
-/// A wheel's METADATA file: from disk if the wheel is there, else by a few range requests. Empty when
+/// A wheel's METADATA file: from disk if the wheel or its files are there, else by a few range requests. Empty when
 /// no link serves ranges, or the file is no wheel. Fills in the wheel's size.
 QByteArray readWheelMetadata(LockedFile& wheel, const Task& task);
 

@@ -8,8 +8,9 @@
 
 namespace ts {
 
-PartFile::PartFile(QString target, qint64 size, std::function<void()> onHashed)
-    : m_target(std::move(target)), m_file(m_target + ".part"), m_size(size), m_onHashed(std::move(onHashed)) {
+PartFile::PartFile(QString target, qint64 size, std::function<void()> onRead, QString unpackTo)
+    : m_target(std::move(target)), m_file(m_target + ".part"), m_size(size), m_onRead(std::move(onRead)),
+      m_unpackTo(std::move(unpackTo)) {
     const QJsonObject state = readJson(m_file.fileName() + ".json");
     const qint64 savedSize = state["size"].toInteger(-1);
     if (state["format"] != 1 || savedSize < 0 || (size >= 0 && size != savedSize))
@@ -36,15 +37,20 @@ void PartFile::write(qint64 position, QByteArrayView bytes, int source) {
     m_unsaved = true;
 }
 
-void PartFile::discard(int source) {
+void PartFile::stopReading() {
     m_hasher.reset();
+    m_unpacker.reset();
+}
+
+void PartFile::discard(int source) {
+    stopReading();
     m_coverage.removeSource(source);
     m_unsaved = true;
     saveState();
 }
 
 void PartFile::discardAll(qint64 size) {
-    m_hasher.reset();
+    stopReading();
     m_coverage = {};
     m_size = size;
     m_unsaved = false;
@@ -75,13 +81,38 @@ std::optional<QString> PartFile::hash() {
     if (prefix == 0)
         return std::nullopt;
     if (!m_hasher)
-        m_hasher = std::make_unique<Hasher>(m_file.fileName(), m_onHashed);
+        m_hasher = std::make_unique<Hasher>(m_file.fileName(), m_onRead);
     m_hasher->advance(prefix, prefix == m_size);
     return m_hasher->result();
 }
 
-void PartFile::commit() {
-    m_hasher.reset();
+bool PartFile::unpack() {
+    if (m_unpackTo.isEmpty() || m_size <= 0)
+        return true;
+    if (!m_unpacker)
+        m_unpacker = std::make_unique<Unpacker>(m_file.fileName(), m_unpackTo, m_onRead);
+    m_unpacker->advance(m_size, m_coverage.spans());
+    return m_unpacker->hasEnded();
+}
+
+Span PartFile::awaited() const {
+    // A smaller wheel is unpacked in a moment, which is not worth a further request.
+    constexpr qint64 worthUnpackingEarly = 8'000'000;
+    return m_unpacker && m_size >= worthUnpackingEarly ? m_unpacker->awaited(m_size) : Span();
+}
+
+void PartFile::addUnpackingTo(Progress::Unpacking& progress) const {
+    if (m_unpacker) {
+        m_unpacker->addTo(progress, m_size);
+    } else if (!m_unpackTo.isEmpty() && m_size > 0) {
+        progress.total += m_size;
+        progress.done += isWhole() ? m_size : 0;
+    }
+}
+
+std::optional<WheelDirectory> PartFile::commit() {
+    auto unpacked = m_unpacker ? m_unpacker->keep() : std::nullopt;
+    stopReading();
     m_file.close();
     if (m_file.size() != m_size) {
         openToWrite(m_file, QIODevice::ReadWrite);
@@ -94,6 +125,7 @@ void PartFile::commit() {
     // A state that a scanner keeps from going is harmless, since it counts only for bytes that NAME.part has.
     for (const char* ending : {".json", ".new"})
         QFile::remove(m_file.fileName() + ending);
+    return unpacked;
 }
 
 } // namespace ts

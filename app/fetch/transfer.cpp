@@ -20,8 +20,9 @@ Error damaged(const QString& name) {
 
 } // namespace
 
-Transfer::Transfer(const Download& download, const Patience& patience, std::function<void()> onHashed)
-    : file(download.target, download.size, std::move(onHashed)), m_download(download), m_patience(patience) {
+Transfer::Transfer(const Download& download, const Patience& patience, std::function<void()> onRead)
+    : file(download.target, download.size, std::move(onRead), download.unpackTo), m_download(download),
+      m_patience(patience) {
     sources = mapped(download.links, [](const Link& link) { return Source{link}; });
 }
 
@@ -191,13 +192,16 @@ void Transfer::blameSomeone() {
 void Transfer::settle() {
     if (!hash.isEmpty())
         return;
-    if (const auto actual = file.hash()) {
-        if (!actual->isEmpty() && (m_download.sha256.isEmpty() || *actual == m_download.sha256)) {
-            file.commit();
-            hash = *actual;
-            return;
-        }
+    const std::optional<QString> actual = file.hash();
+    if (actual && (actual->isEmpty() || (!m_download.sha256.isEmpty() && *actual != m_download.sha256))) {
         blameSomeone();
+        file.unpack();
+    } else if (file.unpack() && actual) {
+        const auto unpacked = file.commit();
+        hash = *actual;
+        if (unpacked)
+            m_download.onUnpacked(*unpacked);
+        return;
     }
     for (int source = 0; source < sources.size(); ++source) {
         if (file.isWhole() || isUsable(source))

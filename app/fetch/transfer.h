@@ -30,7 +30,7 @@ public:
         Rejected,
     };
 
-    Transfer(const Download& download, const Patience& patience, std::function<void()> onHashed);
+    Transfer(const Download& download, const Patience& patience, std::function<void()> onRead);
 
     PartFile file;
     QList<Source> sources;

@@ -2,6 +2,7 @@
 
 #include "fetch/cache.h"
 #include "fetch/sample.h"
+#include "fetch/store.h"
 #include "support/zip.h"
 
 #include <cstring>
@@ -74,6 +75,8 @@ QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
         wheel.size = file.size();
         return metadataIn(file);
     }
+    if (QByteArray stored = store::metadataOf(wheel); !stored.isEmpty())
+        return stored;
     const QList<QUrl> urls = mapped(wheel.links, &Link::url);
     const QList<Sample> samples = sampleFiles(urls, {.firstWillDo = !wheel.sha256.isEmpty()}, task);
     for (qsizetype i = 0; i < urls.size(); ++i) {

@@ -122,7 +122,7 @@ void removeFile(const QString& path) {
         return;
     // Windows does not delete a read-only file.
     const auto remove = [&] {
-        return file.remove() || stampOf(path).isEmpty() ||
+        return file.remove() || stampOf(path).isEmpty() || platform::removeName(path) ||
                (platform::os() == Os::Windows && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
                 file.remove());
     };

@@ -31,6 +31,8 @@ struct LockedFile {
     Text ifMissing;            ///< set for a file that the run can do without: the warning to give then
     bool isProjects = false;   ///< the project's step installs it, not PyTorch's
     QStringList allowedHashes; ///< those that the project lists for it, where the index gives none to compare them with
+    bool isDownloaded = false; ///< by this run
+    bool isInStore = false;    ///< the store has it unpacked and checked, and `path` may be gone
 
     static LockedFile of(const Wheel& wheel) {
         return {Role::Wheel, wheel.name.fileName, wheel.sha256, wheel.size, wheel.links};

@@ -1,20 +1,43 @@
 #include "model/task.h"
 
 namespace ts {
+namespace {
+
+/// Judged by the threads' pace while they had work, since they mostly wait for the download. 0 while it is unknown.
+qint64 secondsLeft(const Progress::Unpacking& unpacking) {
+    constexpr qint64 leastTimedMs = 100;
+    if (unpacking.timedMs < leastTimedMs)
+        return 0;
+    const qint64 perThread = std::max((unpacking.total - unpacking.done) / unpacking.threads, unpacking.longestLeft);
+    return perThread / (unpacking.timedBytes * 1000 / unpacking.timedMs + 1) + 1;
+}
+
+} // namespace
 
 Text SourceSpeed::title() const {
     return name == "official" ? Text::tr("official") : name;
 }
 
+std::optional<double> Progress::fraction() const {
+    if (total + unpacking.total <= 0)
+        return std::nullopt;
+    return static_cast<double>(done + unpacking.done) / static_cast<double>(total + unpacking.total);
+}
+
 Text Progress::measure() const {
+    const qint64 unpackingSeconds = secondsLeft(unpacking);
+    if (done >= total && unpacking.done < unpacking.total) {
+        const Text amount = Text::tr("%1 of %2").arg(formatBytes(unpacking.done), formatBytes(unpacking.total));
+        return unpackingSeconds == 0 ? amount : Text::tr("%1, %2 left").arg(amount, formatDuration(unpackingSeconds));
+    }
     if (total <= 0)
         return {};
     Text amount = Text::tr("%1 of %2").arg(formatBytes(done), formatBytes(total));
     if (bytesPerSecond <= 0 || done >= total)
         return amount;
-    const Text rate =
-        Text::tr("%1, %2/s, %3 left")
-            .arg(amount, formatBytes(bytesPerSecond), formatDuration((total - done) / bytesPerSecond + 1));
+    const Text rate = Text::tr("%1, %2/s, %3 left")
+                          .arg(amount, formatBytes(bytesPerSecond),
+                               formatDuration(std::max((total - done) / bytesPerSecond + 1, unpackingSeconds)));
     Text names;
     for (const SourceSpeed& source : sources) {
         const Text name = sources.size() == 1

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace ts {
 
@@ -16,13 +17,26 @@ struct SourceSpeed {
 };
 
 struct Progress {
+    /// The wheels that are unpacked meanwhile. All bytes are the wheels' own, which are known from the start.
+    struct Unpacking {
+        qint64 done = 0;
+        qint64 total = 0;
+        qint64 longestLeft = 0; ///< of any one member, which a single thread has to get through
+        qint64 timedBytes = 0;  ///< so many have taken the threads `timedMs` together
+        qint64 timedMs = 0;
+        int threads = 1;
+    };
+
     QString step;
     Text status;
     qint64 done = 0;
     qint64 total = 0; ///< bytes; 0 when the work has no measure
     qint64 bytesPerSecond = 0;
     QList<SourceSpeed> sources;
+    Unpacking unpacking;
 
+    /// How much is done, from 0 to 1; nothing without a measure.
+    std::optional<double> fraction() const;
     /// "1.20 GB of 2.60 GB, 9.1 MB/s, 2 min 34 s left, from nju, sjtu"; empty without a measure.
     Text measure() const;
 };

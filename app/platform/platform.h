@@ -85,9 +85,19 @@ QString uvConfigFile();
 QString jupyterDataFolder();
 /// A symbolic link, or on Windows a junction, which needs no administrator.
 bool linkFolder(const QString& existing, const QString& link);
-bool hardLink(const QString& existing, const QString& link);
 /// Lets a file be written far past its end without the gap being filled first.
 void makeSparse(QFile& file);
+
+// ---- Shared files (sharing.cpp). Neither a clone nor a link replaces a file that is there.
+
+/// A file that shares its blocks until either is changed, as Btrfs, XFS and ReFS allow.
+bool cloneFile(const QString& existing, const QString& clone);
+bool hardLink(const QString& existing, const QString& link);
+/// Removes one name of a file. Unlike an ordinary delete on Windows, it works while a program has loaded the file
+/// under another of its names.
+bool removeName(const QString& path);
+/// For a folder whose files will be linked elsewhere. On Windows they keep this folder's rights wherever they go.
+void letAllUsersRead(const QString& folder);
 
 // ---- Held files (held_files.cpp). On Windows a virus scanner holds a new file open, and until it lets go nobody can
 // rename, replace or delete that file, or rename a folder above it.

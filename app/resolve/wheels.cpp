@@ -1,4 +1,5 @@
 #include "fetch/fetch.h"
+#include "fetch/store.h"
 #include "probe/environment.h"
 #include "resolve/requirement_set.h"
 
@@ -115,6 +116,8 @@ private:
 } // namespace
 
 QByteArray needsOf(LockedFile& wheel, const Request& request, const Task& task) {
+    if (QByteArray stored = store::metadataOf(wheel); !stored.isEmpty())
+        return stored;
     const bool isOnDisk = findLocally(wheel, request, task);
     task.status(Text::tr("Reading what %1 needs").arg(wheel.wheel().package));
     QByteArray metadata = readWheelMetadata(wheel, task);

@@ -2,10 +2,10 @@
 
 #include "fetch/fetch.h"
 #include "model/specifier.h"
+#include "support/parallel.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QThreadPool>
 
 #include <map>
 
@@ -131,27 +131,6 @@ QList<Release> ReleaseLists::of(const QString& package, const Task& task) {
     if (!m_lists.contains(package))
         m_lists[package] = read(package, task);
     return m_lists[package];
-}
-
-void inParallel(qsizetype count, int threads, const std::function<void(qsizetype)>& work) {
-    std::exception_ptr failure;
-    std::atomic_bool hasFailed = false;
-    QThreadPool pool;
-    pool.setMaxThreadCount(threads);
-    for (qsizetype i = 0; i < count; ++i) {
-        pool.start([&, i] {
-            try {
-                if (!hasFailed)
-                    work(i);
-            } catch (...) {
-                if (!hasFailed.exchange(true))
-                    failure = std::current_exception();
-            }
-        });
-    }
-    pool.waitForDone();
-    if (failure)
-        std::rethrow_exception(failure);
 }
 
 } // namespace ts

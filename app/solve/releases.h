@@ -45,9 +45,6 @@ private:
     QHash<QString, QList<Release>> m_lists;
 };
 
-/// Calls `work` with each number below `count`, on several threads, and then throws what the first of them threw.
-void inParallel(qsizetype count, int threads, const std::function<void(qsizetype)>& work);
-
 // ---- source_archive.cpp
 /// What a source archive tells without being run.
 struct SourceFacts {

@@ -4,6 +4,7 @@
 #include "model/specifier.h"
 #include "resolve/requirement_set.h"
 #include "solve/attempt.h"
+#include "support/parallel.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

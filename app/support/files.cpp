@@ -125,7 +125,14 @@ bool discardFile(const QString& path) {
 }
 
 bool discardFolder(const QString& path) {
-    return platform::outlastHolders({path}, [&] { return QDir(path).removeRecursively(); });
+    return platform::outlastHolders({path}, [&] {
+        if (QDir(path).removeRecursively())
+            return true;
+        // What is left may be libraries that another environment has loaded through its own hard links.
+        for (QDirIterator it(path, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();)
+            platform::removeName(it.next());
+        return QDir(path).removeRecursively();
+    });
 }
 
 qint64 folderSize(const QString& path) {

@@ -1,6 +1,7 @@
 #include "tools/package_tool.h"
 
 #include "fetch/fetch.h"
+#include "fetch/store.h"
 #include "model/specifier.h"
 #include "support/files.h"
 #include "support/home.h"
@@ -153,7 +154,9 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
                           "--prefix", nativePath(prefix)};
     for (const LockedFile& file : wheels)
         arguments << file.wheel().package + "==" + file.wheel().fullVersion;
-    writeLinkPage(scratch + "/wheels.html", mapped(wheels, &LockedFile::path));
+    writeLinkPage(scratch + "/wheels.html", mapped(wheels, [&](const LockedFile& file) {
+                      return file.isInStore ? store::writeInstallersPart(file, scratch + "/wheels") : file.path;
+                  }));
     retryWithPip([&] {
         discardFolder(prefix);
         makeFolder(prefix);
@@ -162,12 +165,6 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
                                                                     "--no-warn-script-location", "--isolated"})
                               : uv(arguments + QStringList{"--reinstall", "--link-mode=hardlink", "--offline",
                                                            "--no-cache", "--python", python});
-        // uv deals a wheel's files out to its threads in runs, and torch's large libraries lie side by side.
-        // With one thread a core they all fall to the same one.
-        command.environment["UV_CONCURRENT_INSTALLS"] = "64";
-        // It takes a zeroed 128 kB buffer for each file. Unless its allocator on Linux keeps blocks that large, the
-        // kernel maps each one afresh, which is a quarter of the unpacking.
-        command.environment["_RJEM_MALLOC_CONF"] = "tcache_max:262144";
         // On the environment's volume, so that unpacked files are linked or moved, and never copied.
         for (const char* name : {"TMPDIR", "TMP"})
             command.environment[name] = nativePath(scratch);
@@ -179,6 +176,7 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
             throw toolFailure(outcome, Text::tr("The packages could not be installed."));
     });
     discardFile(prefix + "/.lock");
+    store::addSharedFiles(filtered(wheels, &LockedFile::isInStore), prefix, task);
 }
 
 QByteArray metadataFile(const QString& package, const Outline& outline) {

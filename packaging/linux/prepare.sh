@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-base-dev-tools qt6-l10n-tools qt6-translations-l10n
     libquazip1-qt6-dev qt6-5compat-dev libspdlog-dev libgl-dev libssl-dev zlib1g-dev libyaml-cpp-dev
-    libtomlplusplus-dev libarchive-dev python3-venv ca-certificates)
+    libtomlplusplus-dev libarchive-dev libisal-dev python3-venv ca-certificates)
 
 # Installs those of the Debian packages that are missing.
 need() {

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Part of packaging/dev: the Windows build, and a Wine prefix with a real Windows Python for its tests.
 
-windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
+windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev nasm make)
 
 # Starts the long build of Qt for Windows on whatever processor time other work leaves idle.
 # build_windows waits for it, and tries again in view if it failed.

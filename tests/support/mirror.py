@@ -22,6 +22,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 BLOCK = 256 * 1024
+LINE_BUFFER_SECONDS = 0.02
 LOGIN = b"<html>Please sign in</html>"
 
 
@@ -31,6 +32,7 @@ class Behaviour:
     upload_times: bool = False  # JSON pages tell each file's time of last change
     hashes: bool = True
     rate: float = 0  # bytes a second on each connection
+    line_rate: float = 0  # and on all of them together
     cut_after: int = 0  # each connection is cut after this many bytes
     die_after: int = 0  # the server goes silent for good after this many bytes in all
     ranges: bool = True
@@ -223,7 +225,7 @@ class Handler(BaseHTTPRequestHandler):
     def body(self, path, begin, end, number):
         mirror, how = self.server, self.server.how
         rate = 2000 if number in how.trickle else how.rate
-        block = min(BLOCK, int(rate / 20)) if rate else BLOCK * 4
+        block = min(BLOCK, int((rate or how.line_rate) / 20)) if rate or how.line_rate else BLOCK * 4
         start, position = time.monotonic(), begin
         with open(path, "rb") as file:
             while position < end:
@@ -236,6 +238,8 @@ class Handler(BaseHTTPRequestHandler):
                     return
                 if rate:
                     time.sleep(max(0, start + (position - begin + count) / rate - time.monotonic()))
+                if how.line_rate:
+                    mirror.wait_for_line(count)
                 with mirror.lock:
                     mirror.sent += count
                 if how.corrupt:
@@ -255,7 +259,7 @@ class Mirror(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.root, self.how = Path(root), Behaviour(**behaviour)
         self.lock = threading.Lock()
-        self.sent = self.active = self.peak = self.over_limit = self.ranges_paid_until = 0
+        self.sent = self.active = self.peak = self.over_limit = self.ranges_paid_until = self.line_busy_until = 0
         self.handshakes, self.ranged = itertools.count(), []
         self.paths, self.times, self.tokens, self.logins = [], [], {}, set()
         if self.how.certificate:
@@ -275,6 +279,13 @@ class Mirror(ThreadingHTTPServer):
 
     def is_dead(self):
         return 0 < self.how.die_after <= self.sent
+
+    def wait_for_line(self, count):
+        """Connections take turns. Time that the line stands idle is lost, but for what a router's buffer makes up."""
+        with self.lock:
+            start = max(self.line_busy_until, time.monotonic() - LINE_BUFFER_SECONDS)
+            end = self.line_busy_until = start + count / self.how.line_rate
+        time.sleep(max(0, end - time.monotonic()))
 
     def new_token(self, uses):
         token = f"signature={os.urandom(8).hex()}"

@@ -96,7 +96,7 @@ void askToRemove(QWidget* parent, State& state, const QString& env) {
         qint64 freed = 0;
         engine::exclusively([&] { freed = removeEnvironment(*planned, task); });
         const QList<Text> kept{Text::tr("Your own files are in %1.").arg(nativePath(planned->keptIn))};
-        return std::pair(Text::tr("The environment is removed, which freed %1.").arg(formatBytes(freed)),
+        return std::pair(planned->outcome(freed),
                          rowsFor(Mark::Good, planned->keptIn.isEmpty() ? QList<Text>() : kept));
     };
     confirmChange(parent, {"removeDialog", environmentName(env), Text::tr("Remove %1?").arg(environmentName(env)),

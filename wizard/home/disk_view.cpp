@@ -15,6 +15,10 @@ public:
                 !folder.isEmpty())
                 m_state.tendCache([folder](const Task& task) { engine::moveCache(folder, task); });
         };
+        const auto prune = [this] {
+            if (userAgrees(this, Text::tr("Delete the unpacked packages that no environment uses?")))
+                m_state.tendCache([](const Task&) { engine::pruneCache(); });
+        };
         const auto clear = [this] {
             if (userAgrees(this, Text::tr("Delete the downloads? Installed environments keep working.")))
                 m_state.tendCache([](const Task&) { engine::clearCache(); });
@@ -24,6 +28,7 @@ public:
                 m_state.tendCache([](const Task&) { engine::clearBackups(); });
         };
         m_buttons = makeRow({makeButton(Text::tr("Move the cache…"), "moveCache", move),
+                             makeButton(Text::tr("Prune the cache"), "pruneCache", prune),
                              makeButton(Text::tr("Clear the cache"), "clearCache", clear),
                              makeButton(Text::tr("Free the backups"), "clearBackups", clearBackups)});
         auto* layout = new QVBoxLayout(this);

@@ -152,8 +152,8 @@ void ProgressCard::set(const Progress& progress) {
     constexpr int ticks = 1000;
     m_status->setText(progress.status.str());
     m_measure->setText(progress.measure().str());
-    m_bar->setMaximum(progress.total > 0 ? ticks : 0);
-    m_bar->setValue(progress.total > 0 ? static_cast<int>(progress.done * ticks / progress.total) : 0);
+    m_bar->setMaximum(progress.fraction() ? ticks : 0);
+    m_bar->setValue(static_cast<int>(progress.fraction().value_or(0) * ticks));
 }
 
 CommandBox::CommandBox() : m_line(new QLineEdit) {

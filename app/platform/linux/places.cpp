@@ -55,10 +55,6 @@ bool linkFolder(const QString& existing, const QString& link) {
     return QFile::link(existing, link);
 }
 
-bool hardLink(const QString& existing, const QString& link) {
-    return ::link(QFile::encodeName(existing), QFile::encodeName(link)) == 0;
-}
-
 void makeSparse(QFile& /*file*/) {
     // Linux file systems leave holes by themselves.
 }

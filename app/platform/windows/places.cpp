@@ -71,10 +71,6 @@ bool linkFolder(const QString& existing, const QString& link) {
     return false;
 }
 
-bool hardLink(const QString& existing, const QString& link) {
-    return CreateHardLinkW(wide(unlimited(link)), wide(unlimited(existing)), nullptr) != 0;
-}
-
 void makeSparse(QFile& file) {
     DWORD returned = 0;
     DeviceIoControl(systemHandle(file), FSCTL_SET_SPARSE, nullptr, 0, nullptr, 0, &returned, nullptr);

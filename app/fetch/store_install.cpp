@@ -1,0 +1,85 @@
+// Takes wheels from the store into an environment that is being staged.
+#include "fetch/store.h"
+#include "support/files.h"
+#include "support/share.h"
+#include "support/zip.h"
+
+namespace ts::store {
+namespace {
+
+struct Contents {
+    QString files;
+    QString distInfo;
+    QList<WheelMember> installers;
+    QList<WheelMember> shared;
+    QHash<QString, QString> hashes;
+};
+
+Error changedMeanwhile(const LockedFile& wheel) {
+    return {"bad-wheel", Text::tr("%1 is missing or damaged.").arg(wheel.fileName),
+            Text::tr("Try again. If it fails again, export the log and share it when you ask for help.")};
+}
+
+Contents contentsOf(const LockedFile& wheel) {
+    const Entry entry = Entry::of(wheel);
+    const auto directory = entry.directory();
+    if (!directory)
+        throw changedMeanwhile(wheel);
+    Contents contents{entry.files(), directory->distInfo};
+    for (const WheelMember& member : directory->members)
+        (member.needsInstaller() ? contents.installers : contents.shared) << member;
+    contents.hashes = hashesInRecord(readFile(contents.files + '/' + contents.distInfo + "/RECORD"));
+    return contents;
+}
+
+/// Where below `prefix` the installer has put this folder's package, which depends on the Python and the wheel.
+QString siteOf(const QString& distInfo, const QString& prefix) {
+    for (QStringList folders{prefix}; !folders.isEmpty();) {
+        const QDir folder(folders.takeFirst());
+        if (folder.exists(distInfo + "/RECORD"))
+            return folder.path();
+        for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks))
+            folders << folder.filePath(name);
+    }
+    return {};
+}
+
+} // namespace
+
+QString writeInstallersPart(const LockedFile& wheel, const QString& folder) {
+    const Contents contents = contentsOf(wheel);
+    makeFolder(folder);
+    QString path = folder + '/' + wheel.fileName;
+    LargeZip zip(path);
+    for (const WheelMember& member : contents.installers) {
+        const QByteArray bytes = member.name == contents.distInfo + "/RECORD"
+                                     ? recordOf(contents.installers, contents.hashes)
+                                     : readFile(contents.files + '/' + member.name);
+        zip.add(member.name, member.isExecutable, [&](QIODevice& entry) { entry.write(bytes); });
+    }
+    zip.finish();
+    return path;
+}
+
+void addSharedFiles(const QList<LockedFile>& wheels, const QString& prefix, const Task& task) {
+    QList<SharedFile> files;
+    QSet<QString> taken;
+    for (const LockedFile& wheel : wheels) {
+        const Contents contents = contentsOf(wheel);
+        const QString site = siteOf(contents.distInfo, prefix);
+        if (site.isEmpty())
+            throw changedMeanwhile(wheel);
+        const QString record = site + '/' + contents.distInfo + "/RECORD";
+        writeScratchFile(record, readFile(record) + recordOf(contents.shared, contents.hashes));
+        // Several wheels may bring the same file, as NVIDIA's do with nvidia/__init__.py.
+        for (const WheelMember& member : contents.shared) {
+            if (const QString path = site + '/' + member.name; !taken.contains(path)) {
+                taken << path;
+                files << SharedFile{contents.files + '/' + member.name, path, member.size};
+            }
+        }
+    }
+    shareFiles(files, Text::tr("Putting the packages in place"), task);
+}
+
+} // namespace ts::store

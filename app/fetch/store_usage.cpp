@@ -1,0 +1,58 @@
+// Which entries of the store the environments use. Their records tell, since a clone leaves no trace on its original.
+#include "fetch/store.h"
+#include "journal/known.h"
+#include "probe/environment.h"
+#include "support/files.h"
+#include "support/home.h"
+#include "support/share.h"
+
+namespace ts::store {
+namespace {
+
+QSet<QString> wheelHashesIn(const QString& env) {
+    QSet<QString> hashes;
+    try {
+        const EnvironmentRecord record = readRecord(env).value_or(EnvironmentRecord());
+        for (const PackageOrigin& origin : record.origins)
+            hashes << origin.sha256;
+        for (const RecordedWheel& wheel : record.wheels)
+            hashes << wheel.sha256;
+    } catch (const Error&) {
+        // A newer release's record cannot be read. Its environment keeps its files whatever becomes of the store.
+    }
+    hashes.remove({});
+    return hashes;
+}
+
+QList<Entry> unusedEntries() {
+    QSet<QString> used;
+    for (const journal::KnownEnvironment& env : journal::knownEnvironments())
+        used += wheelHashesIn(env.folder);
+    return filtered(entries(), [&](const Entry& entry) { return !used.contains(entry.sha256); });
+}
+
+qint64 bytesOf(const Entry& entry) {
+    return entry.isComplete() ? entry.unpackedBytes : folderSize(entry.folder);
+}
+
+} // namespace
+
+Usage usage() {
+    return {sumOf(entries(), bytesOf), sumOf(unusedEntries(), bytesOf)};
+}
+
+qint64 bytesSharedWith(const QString& env) {
+    const QSet<QString> used = canShareFiles(home::cache(), env) ? wheelHashesIn(env) : QSet<QString>();
+    return sumOf(entries(), [&](const Entry& entry) { return used.contains(entry.sha256) ? entry.unpackedBytes : 0; });
+}
+
+void prune() {
+    const auto lock = home::lock();
+    for (const Entry& entry : unusedEntries()) {
+        entry.withdraw();
+        if (!discardFolder(entry.folder))
+            throw Error::cannotWrite(entry.folder, qt_error_string());
+    }
+}
+
+} // namespace ts::store

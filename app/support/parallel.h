@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <functional>
+
+namespace ts {
+
+/// How many threads are worth starting for work on files.
+int fileThreads();
+
+/// Calls `work` with each index, on several threads, and throws the first failure once all have stopped. The caller's
+/// own thread calls `onTick` a few times a second meanwhile.
+void inParallel(qsizetype count, int threads, const std::function<void(qsizetype)>& work,
+                const std::function<void()>& onTick = {});
+
+} // namespace ts
