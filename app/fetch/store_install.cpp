@@ -48,16 +48,17 @@ QString siteOf(const QString& distInfo, const QString& prefix) {
 
 QString writeInstallersPart(const LockedFile& wheel, const QString& folder) {
     const Contents contents = contentsOf(wheel);
-    makeFolder(folder);
-    QString path = folder + '/' + wheel.fileName;
-    LargeZip zip(path);
+    QMap<QString, QByteArray> entries;
+    QStringList executables;
     for (const WheelMember& member : contents.installers) {
-        const QByteArray bytes = member.name == contents.distInfo + "/RECORD"
-                                     ? recordOf(contents.installers, contents.hashes)
-                                     : readFile(contents.files + '/' + member.name);
-        zip.add(member.name, member.isExecutable, [&](QIODevice& entry) { entry.write(bytes); });
+        entries[member.name] = member.name == contents.distInfo + "/RECORD"
+                                   ? recordOf(contents.installers, contents.hashes)
+                                   : readFile(contents.files + '/' + member.name);
+        if (member.isExecutable)
+            executables << member.name;
     }
-    zip.finish();
+    QString path = folder + '/' + wheel.fileName;
+    writeScratchFile(path, zipOf(entries, executables));
     return path;
 }
 

@@ -41,14 +41,15 @@ QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint
     return {};
 }
 
-QByteArray zipOf(const QMap<QString, QByteArray>& entries) {
+QByteArray zipOf(const QMap<QString, QByteArray>& entries, const QStringList& executables) {
     QBuffer buffer;
     QuaZip zip(&buffer);
     zip.setUtf8Enabled(true);
     bool ok = zip.open(QuaZip::mdCreate);
     for (const auto& [name, bytes] : entries.asKeyValueRange()) {
         QuaZipFile file(&zip);
-        ok = ok && file.open(QIODevice::WriteOnly, newEntry(name, false)) && file.write(bytes) == bytes.size();
+        ok = ok && file.open(QIODevice::WriteOnly, newEntry(name, executables.contains(name))) &&
+             file.write(bytes) == bytes.size();
     }
     zip.close();
     if (!ok || zip.getZipError() != ZIP_OK)

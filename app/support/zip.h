@@ -17,7 +17,7 @@ QByteArray readZipEntry(QIODevice& archive, const QRegularExpression& name, qint
 /// The start of the entry of this name, up to `limit` bytes; empty when there is none.
 QByteArray readZipEntry(const QString& archive, const QString& name, qint64 limit);
 /// A small zip file, in memory. Throws Error.
-QByteArray zipOf(const QMap<QString, QByteArray>& entries);
+QByteArray zipOf(const QMap<QString, QByteArray>& entries, const QStringList& executables = {});
 
 /// Lets `read` have the first entry of this name, open. False when there is none.
 bool withZipEntry(const QString& archive, const QString& name, const std::function<void(QIODevice&)>& read);

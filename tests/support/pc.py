@@ -92,3 +92,9 @@ class Pc:
 def files_under(folder):
     paths = [Path(parent, name) for parent, _, names in os.walk(folder) for name in names]
     return {path: path.lstat().st_mtime_ns for path in paths if "__pycache__" not in path.parts}
+
+
+def disk_bytes(folder):
+    """What the folder takes on the disk, with a file that has several names counted once."""
+    facts = [os.lstat(Path(parent, name)) for parent, folders, names in os.walk(folder) for name in folders + names]
+    return sum({fact.st_ino: fact.st_blocks * 512 for fact in facts}.values())
