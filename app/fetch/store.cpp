@@ -10,6 +10,7 @@
 
 #include <QJsonDocument>
 #include <QSemaphore>
+#include <QThreadPool>
 
 #include <list>
 
@@ -66,11 +67,17 @@ void add(LockedFile& wheel, const WheelDirectory& directory) {
     // Nothing is synced to the disk: what a power cut loses, the check before the next use finds.
     writeScratchFile(folder + "/directory", directory.bytes);
     writeScratchFile(folder + "/wheel.json", QJsonDocument(json).toJson());
+    noteCheckStarts({folder});
     wheel.isReady = wheel.isInStore = true;
-    if (wheel.isDownloaded && discardFile(wheel.path)) {
-        QFile::remove(hashNote(wheel.path));
-        QDir().rmdir(QFileInfo(wheel.path).path());
-    }
+    if (!wheel.isDownloaded)
+        return;
+    // Deleting gigabytes takes a while, and the downloader may be waiting. The program's end waits for this pool.
+    static QThreadPool deleting;
+    deleting.start([path = wheel.path] {
+        if (discardFile(path))
+            QFile::remove(hashNote(path));
+        QDir().rmdir(QFileInfo(path).path());
+    });
 }
 
 void unpack(const QList<LockedFile*>& wheels, const Task& task) {

@@ -42,9 +42,17 @@ void unpack(const QList<LockedFile*>& wheels, const Task& task);
 QByteArray metadataOf(LockedFile& wheel);
 
 // ---- store_check.cpp
-/// Makes the wheel ready if the store has it, after reading each file against its CRC-32. With `mayDownload`, a few
-/// files that were changed through an environment's hard links are fetched again.
+/// Makes the wheel ready if the store has it, after reading each file that may have changed against its CRC-32. With
+/// `mayDownload`, a few files that were changed through an environment's hard links are fetched again.
 bool find(LockedFile& wheel, bool mayDownload, const Task& task);
+
+// ---- store_states.cpp. `members` are all of the entry's.
+/// Those that may have changed since recordStates().
+QList<WheelMember> membersInDoubt(const Entry& entry, const QList<WheelMember>& members);
+/// recordStates() vouches for no file that is written after this call.
+void noteCheckStarts(const Entry& entry);
+/// For an entry that this run has checked or unpacked. It comes after linking, which changes the files' states too.
+void recordStates(const Entry& entry, const QList<WheelMember>& members);
 
 // ---- store_install.cpp. uv or pip installs a wheel's .dist-info and .data, which gives it scripts and a record like
 // any other package. Its other files are then added from the store. Both throw Error.

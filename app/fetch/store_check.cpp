@@ -47,14 +47,13 @@ QList<WheelMember> damagedMembers(const Entry& entry, QList<WheelMember> members
             damaged << member;
         }
     };
+    const qint64 total = sumOf(members, &WheelMember::size);
     QElapsedTimer clock;
     clock.start();
     task.status(status);
     inParallel(runs.size(), fileThreads(), checkRun, [&] {
-        task.report({.status = status,
-                     .done = done,
-                     .total = entry.unpackedBytes,
-                     .bytesPerSecond = done * 1000 / (clock.elapsed() + 1)});
+        task.report(
+            {.status = status, .done = done, .total = total, .bytesPerSecond = done * 1000 / (clock.elapsed() + 1)});
     });
     return damaged;
 }
@@ -104,10 +103,11 @@ bool find(LockedFile& wheel, bool mayDownload, const Task& task) {
     const Entry entry = wheel.role == LockedFile::Role::Wheel ? Entry::of(wheel) : Entry();
     if (!entry.isComplete())
         return false;
+    noteCheckStarts(entry);
     const auto directory = entry.directory();
-    const QList<WheelMember> damaged =
-        directory ? damagedMembers(entry, directory->members, Text::tr("Checking %1").arg(wheel.fileName), task)
-                  : QList<WheelMember>();
+    const QList<WheelMember> damaged = directory ? damagedMembers(entry, membersInDoubt(entry, directory->members),
+                                                                  Text::tr("Checking %1").arg(wheel.fileName), task)
+                                                 : QList<WheelMember>();
     if (!directory || !damaged.isEmpty()) {
         log::info(wheel.fileName +
                   " has changed in the store: " + mapped(damaged.mid(0, 10), &WheelMember::name).join(", "));

@@ -8,6 +8,8 @@ namespace ts::store {
 namespace {
 
 struct Contents {
+    Entry entry;
+    QList<WheelMember> members;
     QString files;
     QString distInfo;
     QList<WheelMember> installers;
@@ -25,7 +27,7 @@ Contents contentsOf(const LockedFile& wheel) {
     const auto directory = entry.directory();
     if (!directory)
         throw changedMeanwhile(wheel);
-    Contents contents{entry.files(), directory->distInfo};
+    Contents contents{entry, directory->members, entry.files(), directory->distInfo};
     for (const WheelMember& member : directory->members)
         (member.needsInstaller() ? contents.installers : contents.shared) << member;
     contents.hashes = hashesInRecord(readFile(contents.files + '/' + contents.distInfo + "/RECORD"));
@@ -65,8 +67,9 @@ QString writeInstallersPart(const LockedFile& wheel, const QString& folder) {
 void addSharedFiles(const QList<LockedFile>& wheels, const QString& prefix, const Task& task) {
     QList<SharedFile> files;
     QSet<QString> taken;
+    QList<Contents> all;
     for (const LockedFile& wheel : wheels) {
-        const Contents contents = contentsOf(wheel);
+        const Contents& contents = all.emplace_back(contentsOf(wheel));
         const QString site = siteOf(contents.distInfo, prefix);
         if (site.isEmpty())
             throw changedMeanwhile(wheel);
@@ -81,6 +84,8 @@ void addSharedFiles(const QList<LockedFile>& wheels, const QString& prefix, cons
         }
     }
     shareFiles(files, Text::tr("Putting the packages in place"), task);
+    for (const Contents& contents : all)
+        recordStates(contents.entry, contents.members);
 }
 
 } // namespace ts::store

@@ -69,14 +69,14 @@ QByteArray metadataIn(QIODevice& archive) {
 } // namespace
 
 QByteArray readWheelMetadata(LockedFile& wheel, const Task& task) {
+    if (QByteArray stored = store::metadataOf(wheel); !stored.isEmpty())
+        return stored;
     const QUrl first = wheel.links.value(0).url;
     if (QFile file(first.isLocalFile() && !wheel.isReady ? first.toLocalFile() : cache::pathFor(wheel));
         file.exists()) {
         wheel.size = file.size();
         return metadataIn(file);
     }
-    if (QByteArray stored = store::metadataOf(wheel); !stored.isEmpty())
-        return stored;
     const QList<QUrl> urls = mapped(wheel.links, &Link::url);
     const QList<Sample> samples = sampleFiles(urls, {.firstWillDo = !wheel.sha256.isEmpty()}, task);
     for (qsizetype i = 0; i < urls.size(); ++i) {

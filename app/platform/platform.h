@@ -2,6 +2,7 @@
 // All that differs between systems. windows/ and linux/ each implement it.
 
 #include "model/machine.h"
+#include "model/span.h"
 #include "model/task.h"
 
 #include <QProcess>
@@ -87,12 +88,23 @@ QString jupyterDataFolder();
 bool linkFolder(const QString& existing, const QString& link);
 /// Lets a file be written far past its end without the gap being filled first.
 void makeSparse(QFile& file);
+/// Waits until this part of a file is on the disk, and frees the memory that held it.
+void releaseFromMemory(const QString& path, Span span);
 
 // ---- Shared files (sharing.cpp). Neither a clone nor a link replaces a file that is there.
 
 /// A file that shares its blocks until either is changed, as Btrfs, XFS and ReFS allow.
 bool cloneFile(const QString& existing, const QString& clone);
 bool hardLink(const QString& existing, const QString& link);
+/// Differs once anything about the file has changed: its size, its times, or how many names it has. Zeros without a
+/// file.
+struct FileState {
+    qint64 size = 0;
+    qint64 written = 0; ///< in the system's own units
+    qint64 changed = 0; ///< a program can set the time of writing back, and not this one
+    bool operator==(const FileState&) const = default;
+};
+FileState stateOf(const QString& path);
 /// Removes one name of a file. Unlike an ordinary delete on Windows, it works while a program has loaded the file
 /// under another of its names.
 bool removeName(const QString& path);

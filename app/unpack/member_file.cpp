@@ -3,6 +3,7 @@
 #include "platform/platform.h"
 
 #include <QDir>
+#include <QElapsedTimer>
 #include <QtEndian>
 
 #include <isa-l/crc.h>
@@ -69,8 +70,11 @@ void MemberWriter::write(QByteArrayView bytes) {
     if (m_written > m_member.size)
         throw CannotUnpack(m_member.name + " is larger than its directory says");
     m_crc = crcAfter(m_crc, bytes);
+    QElapsedTimer clock;
+    clock.start();
     if (m_file.write(bytes.data(), bytes.size()) != bytes.size())
         throw CannotUnpack(m_member.name + ": " + m_file.errorString());
+    m_writingNs += clock.nsecsElapsed();
 }
 
 void MemberWriter::finish() {

@@ -26,6 +26,11 @@ public:
     /// Checks the size and the CRC-32.
     void finish();
 
+    QString path() const { return m_file.fileName(); }
+    qint64 written() const { return m_written; }
+    /// The time that the system has taken over those bytes.
+    qint64 writingNs() const { return m_writingNs; }
+
 private:
     void write(QByteArrayView bytes);
 
@@ -35,6 +40,7 @@ private:
     qint64 m_headerLeft = -1;                  ///< unknown at first
     qint64 m_packedLeft;
     qint64 m_written = 0;
+    qint64 m_writingNs = 0;
     quint32 m_crc = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "support/log.h"
 #include "support/parallel.h"
 #include "unpack/member_file.h"
+#include "unpack/write_behind.h"
 
 #include <QElapsedTimer>
 #include <QStorageInfo>
@@ -58,6 +59,7 @@ struct Unpacker::Batch {
     std::atomic<qint64> available = 0; ///< how far the wheel is on disk from `position` on
     std::atomic_bool isQueued = false;
     std::optional<MemberWriter> writer;
+    WriteBehind writeBehind;
 
     bool hasWork() const { return position < available && (available == end || available - position >= batchSize); }
 };
@@ -119,6 +121,7 @@ struct Unpacker::Work {
             if (file.read(input.data(), count) != count)
                 throw CannotUnpack(file.errorString());
             batch.writer->add({input.constData(), count}, output);
+            batch.writeBehind.follow(*batch.writer, clock.nsecsElapsed());
             if ((batch.position += count) == member.span.end) {
                 batch.writer->finish();
                 batch.writer.reset();

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QStandardPaths>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace ts::platform {
@@ -53,6 +54,13 @@ QString jupyterDataFolder() {
 
 bool linkFolder(const QString& existing, const QString& link) {
     return QFile::link(existing, link);
+}
+
+void releaseFromMemory(const QString& path, Span span) {
+    constexpr unsigned writeAndWait = SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER;
+    if (QFile file(path);
+        file.open(QIODevice::ReadOnly) && sync_file_range(file.handle(), span.begin, span.size(), writeAndWait) == 0)
+        posix_fadvise(file.handle(), span.begin, span.size(), POSIX_FADV_DONTNEED);
 }
 
 void makeSparse(QFile& /*file*/) {

@@ -29,6 +29,14 @@ bool hardLink(const QString& existing, const QString& link) {
     return ::link(QFile::encodeName(existing), QFile::encodeName(link)) == 0;
 }
 
+FileState stateOf(const QString& path) {
+    const auto nanoseconds = [](const timespec& time) { return time.tv_sec * 1'000'000'000LL + time.tv_nsec; };
+    struct stat facts {};
+    if (lstat(QFile::encodeName(path), &facts) != 0)
+        return {};
+    return {facts.st_size, nanoseconds(facts.st_mtim), nanoseconds(facts.st_ctim)};
+}
+
 bool removeName(const QString& path) {
     return unlink(QFile::encodeName(path)) == 0;
 }

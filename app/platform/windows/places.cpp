@@ -71,6 +71,10 @@ bool linkFolder(const QString& existing, const QString& link) {
     return false;
 }
 
+void releaseFromMemory(const QString& /*path*/, Span /*span*/) {
+    // Windows' cache writes behind by itself.
+}
+
 void makeSparse(QFile& file) {
     DWORD returned = 0;
     DeviceIoControl(systemHandle(file), FSCTL_SET_SPARSE, nullptr, 0, nullptr, 0, &returned, nullptr);

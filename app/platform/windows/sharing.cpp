@@ -38,6 +38,11 @@ qint64 clonedClusterSize(const QFile& file) {
     return qint64(sectors) * sectorSize;
 }
 
+HANDLE openName(const QString& path, DWORD access) {
+    return CreateFileW(wide(unlimited(path)), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                       OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
+}
+
 } // namespace
 
 bool cloneFile(const QString& existing, const QString& clone) {
@@ -64,9 +69,22 @@ bool hardLink(const QString& existing, const QString& link) {
     return CreateHardLinkW(wide(unlimited(link)), wide(unlimited(existing)), nullptr) != 0;
 }
 
+FileState stateOf(const QString& path) {
+    // NTFS keeps a listing's figures up to date only for the name that a file was changed under, so the file is asked.
+    HANDLE file = openName(path, FILE_READ_ATTRIBUTES);
+    if (file == INVALID_HANDLE_VALUE)
+        return {};
+    const auto close = qScopeGuard([file] { CloseHandle(file); });
+    FILE_BASIC_INFO times{};
+    LARGE_INTEGER size{};
+    if (GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times) == FALSE ||
+        GetFileSizeEx(file, &size) == FALSE)
+        return {};
+    return {size.QuadPart, times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart};
+}
+
 bool removeName(const QString& path) {
-    HANDLE file = CreateFileW(wide(unlimited(path)), DELETE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              nullptr, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
+    HANDLE file = openName(path, DELETE);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     const auto close = qScopeGuard([file] { CloseHandle(file); });
