@@ -5637,10 +5637,6 @@
         <translation>向环境中安装包，并保持其 PyTorch 不变。</translation>
     </message>
     <message>
-        <source>To free space: --clear, --clear-backups, or “torchsetup remove” for an environment.</source>
-        <translation>要腾出空间，可用 --clear、--clear-backups，或用“torchsetup remove”删除环境。</translation>
-    </message>
-    <message>
         <source>Show what environments, the download cache and the backups take, and free it.</source>
         <translation>查看环境、下载缓存和备份占用的空间，并加以清理。</translation>
     </message>
@@ -5763,10 +5759,6 @@
     <message>
         <source>It takes about %1 of disk.</source>
         <translation>约占用 %1 磁盘空间。</translation>
-    </message>
-    <message>
-        <source>Of the disk that it takes, %1 is downloads, which can be cleared afterwards.</source>
-        <translation>所占空间中有 %1 是下载的文件，装完后可以清除。</translation>
     </message>
     <message>
         <source>“torchsetup list” shows the environments that there are.</source>
@@ -6727,6 +6719,58 @@
     <message>
         <source>Use --mirror %1 in its place.</source>
         <translation>请改用 --mirror %1。</translation>
+    </message>
+    <message>
+        <source>To free space: --prune, --clear, --clear-backups, or “torchsetup remove” for an environment.</source>
+        <translation>要腾出空间，可用 --prune、--clear、--clear-backups，或用“torchsetup remove”删除环境。</translation>
+    </message>
+    <message>
+        <source>delete the unpacked packages that no environment uses</source>
+        <translation>删除没有任何环境在用的已解压软件包</translation>
+    </message>
+    <message>
+        <source>This PyTorch is in the cache already, which saves its download and most of its disk.</source>
+        <translation>缓存中已有这个 PyTorch，因此无需再下载它，也几乎不再占用磁盘。</translation>
+    </message>
+    <message>
+        <source>The cache cannot share its files with this folder, so PyTorch takes its room in both. On one drive they would share them.</source>
+        <translation>缓存无法与这个文件夹共用文件，因此 PyTorch 会在两处各占一份空间。两者在同一磁盘上时即可共用。</translation>
+    </message>
+    <message>
+        <source>Of the disk that it takes, %1 is downloads, which are not needed afterwards.</source>
+        <translation>所占空间中有 %1 是下载的文件，装完后就不再需要。</translation>
+    </message>
+    <message>
+        <source>Of that, %1 is unpacked packages, which environments on the same drive share.</source>
+        <translation>其中 %1 是已解压的软件包，由同一磁盘上的各个环境共用。</translation>
+    </message>
+    <message>
+        <source>Pruning frees the %1 that no environment uses.</source>
+        <translation>有 %1 没有任何环境在用，精简缓存即可释放。</translation>
+    </message>
+    <message>
+        <source>Another %1 is shared with the cache. Pruning the cache frees it once no environment uses it.</source>
+        <translation>另有 %1 与缓存共用。等到没有任何环境在用时，精简缓存即可释放。</translation>
+    </message>
+    <message>
+        <source>Moving the unpacked packages</source>
+        <translation>正在移动已解压的软件包</translation>
+    </message>
+    <message>
+        <source>Unpacking the packages</source>
+        <translation>正在解压软件包</translation>
+    </message>
+    <message>
+        <source>%1, %2 left</source>
+        <translation>%1，还需 %2</translation>
+    </message>
+    <message>
+        <source>Delete the unpacked packages that no environment uses?</source>
+        <translation>要删除没有任何环境在用的已解压软件包吗？</translation>
+    </message>
+    <message>
+        <source>Prune the cache</source>
+        <translation>精简缓存</translation>
     </message>
 </context>
 </TS>

@@ -98,8 +98,6 @@ void moveTo(const QString& parent, const Task& task) {
     }
     QList<SharedFile> unpacked;
     for (const QString& folder : ownFoldersIn(from, "store")) {
-        makeFolder(to + folder.mid(from.size()));
-        platform::letAllUsersRead(to + folder.mid(from.size()));
         for (QDirIterator it(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
             const QFileInfo file = it.nextFileInfo();
             unpacked << SharedFile{file.filePath(), to + file.filePath().mid(from.size()), file.size()};

@@ -1,5 +1,6 @@
 // Takes wheels from the store into an environment that is being staged.
 #include "fetch/store.h"
+#include "platform/platform.h"
 #include "support/files.h"
 #include "support/share.h"
 #include "support/zip.h"
@@ -73,6 +74,9 @@ void addSharedFiles(const QList<LockedFile>& wheels, const QString& prefix, cons
         const QString site = siteOf(contents.distInfo, prefix);
         if (site.isEmpty())
             throw changedMeanwhile(wheel);
+        // An environment outside the user's own folder may be meant for everyone, as on a lab's PC.
+        if (!prefix.startsWith(QDir::homePath() + '/', Qt::CaseInsensitive))
+            platform::letAllUsersRead(contents.files);
         const QString record = site + '/' + contents.distInfo + "/RECORD";
         writeScratchFile(record, readFile(record) + recordOf(contents.shared, contents.hashes));
         // Several wheels may bring the same file, as NVIDIA's do with nvidia/__init__.py.

@@ -1,7 +1,6 @@
 #include "unpack/unpacker.h"
 
 #include "model/lists.h"
-#include "platform/platform.h"
 #include "support/files.h"
 #include "support/log.h"
 #include "support/parallel.h"
@@ -160,7 +159,6 @@ Unpacker::Unpacker(QString wheel, QString folder, std::function<void()> onEnd) :
     m_work->onEnd = std::move(onEnd);
     if (!discardFolder(m_work->folder) || !QDir().mkpath(m_work->folder))
         m_work->fail(CannotUnpack(m_work->folder + " cannot be emptied or made"));
-    platform::letAllUsersRead(m_work->folder);
 }
 
 Unpacker::~Unpacker() {

@@ -134,7 +134,7 @@ def test_the_cache_is_shared_checked_moved_and_cleared(pc, serve, big):
     pc.install(*flags(mirror))
     assert mirror.sent == sent
 
-    next(other.glob("*/files/*/torch-*")).write_text("damaged")
+    next(other.glob("*/store/*/files/torch/lib/libtorch.so")).write_text("damaged")
     pc.env = pc.home / "third"
     pc.install(*flags(mirror))
     assert mirror.sent > sent + SIZE

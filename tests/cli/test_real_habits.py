@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import zipfile
 
 import pytest
 
@@ -142,9 +143,8 @@ def test_without_hashes_a_mirrors_other_file_is_not_installed(pc, serve, root, p
     publish_torch(other / "whl/cpu", "2.7.1+cpu", "0.22.1+cpu", padding)
     use(pc, serve(root, rate=1e6, hashes=False), odd=serve(other, hashes=False))
     pc.install(*TORCH)
-    assert (
-        next(pc.data.glob("cache/files/*/torch-*.whl")).read_bytes() == next(root.glob("whl/cpu/torch-*")).read_bytes()
-    )
+    with zipfile.ZipFile(next(root.glob("whl/cpu/torch-*"))) as wheel:
+        assert (pc.site_packages() / "torch/lib/libtorch.so").read_bytes() == wheel.read("torch/lib/libtorch.so")
 
 
 def test_a_named_mirror_without_hashes_gets_the_origins(pc, serve, root):

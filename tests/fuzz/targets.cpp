@@ -11,6 +11,7 @@
 #include "project/requirements.h"
 #include "support/files.h"
 #include "support/mask.h"
+#include "unpack/member_file.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -148,6 +149,26 @@ void partFile(const QByteArray& bytes) {
         check(0 <= span.begin && span.begin < span.end && span.end <= onDisk, "a span lies in the file");
 }
 
+void wheel(const QByteArray& bytes) {
+    try {
+        const Span span = WheelDirectory::locate(bytes, bytes.size());
+        QByteArray scratch(unpackBlockSize, Qt::Uninitialized);
+        for (const WheelMember& member :
+             WheelDirectory::parse(bytes.sliced(span.begin, span.size()), span.begin).members) {
+            check(QDir::cleanPath("/in/" + member.name) == "/in/" + member.name, "a member stays in its folder");
+            check(member.span.begin >= 0 && member.span.end <= span.begin, "a member lies before the directory");
+            const QString path = saved({}, "member");
+            QFile::remove(path);
+            MemberWriter writer(member, path);
+            writer.add(bytes.sliced(member.span.begin, member.span.size()), scratch);
+            writer.finish();
+            check(isMemberIntact(member, path, scratch), "what was written passes the check");
+        }
+    } catch (const CannotUnpack& reason) {
+        throw Error("bad-wheel", QString(reason.what()), QString("uv or pip gets it."));
+    }
+}
+
 void mask(const QByteArray& bytes) {
     const QString text = QString(bytes).remove("hunter") + " https://me:hunter2@example.org/simple";
     check(!maskCredentials(text).contains("hunter2@"), "no text before a password lets it through");
@@ -161,7 +182,7 @@ const QMap<QString, std::function<void(const QByteArray&)>>& targets() {
         {"version", version}, {"marker", marker},        {"file-name", fileName}, {"requirements", requirements},
         {"machine", machine}, {"catalog", catalog},      {"card-name", cardName}, {"manifest", manifest},
         {"binary", binary},   {"index-page", indexPage}, {"log", logText},        {"part-file", partFile},
-        {"mask", mask}};
+        {"mask", mask},       {"wheel", wheel}};
     return all;
 }
 

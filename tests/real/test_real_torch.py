@@ -21,7 +21,11 @@ def test_the_wizard_installs_it_and_the_console_verifies_and_mends_it(real_pc):
     assert pc.install()["applied"] == ["verify"]
 
     wheels = [origin["file"] for origin in json.loads((pc.env / "torchsetup.json").read_text())["origins"].values()]
-    downloaded = sum(path.stat().st_size for path in pc.data.glob("cache/files/*/*.whl") if path.name in wheels)
+    sizes = {path.name: path.stat().st_size for path in pc.data.glob("cache/files/*/*.whl")}
+    for path in pc.data.glob("cache/store/*/wheel.json"):
+        entry = json.loads(path.read_text())
+        sizes[entry["name"]] = entry["size"]
+    downloaded = sum(sizes[name] for name in wheels)
     (unpacked,) = [env["bytes"] for env in pc.run("list")["environments"] if env["folder"] == str(pc.env)]
     with_empty_cache = pc.variables | {"TORCHSETUP_HOME": str(pc.folder / "empty")}
     plan = json.loads(

@@ -83,10 +83,11 @@ def test_an_install_outlasts_a_virus_scanner(windows, serve):
     url = serve(windows.folder, rate=2_000_000).url  # slow enough for the scanner to catch torch on its way
     download = windows_path(windows.data / "cache/files/*/torch-*.whl.part")
     unpacked = windows.ENV + r"\.torchsetup-new\p\Lib\site-packages\helper.py"
+    stored = windows_path(windows.data / "cache/store/*/files/torch/lib/libtorch.so")
     script = windows_path(ROOT / "tests/support/windows/standin_scanner.py")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
-        ["wine", r"C:\Python311\python.exe", script, download, unpacked], text=True, **pipes
+        ["wine", r"C:\Python311\python.exe", script, download, stored, unpacked], text=True, **pipes
     ) as scanner:
         try:
             assert scanner.stdout.readline() == "ready\n"
@@ -94,7 +95,7 @@ def test_an_install_outlasts_a_virus_scanner(windows, serve):
         finally:
             scanner.kill()
         held = scanner.stdout.read().split()
-    assert [name.rpartition(".")[2] for name in held] == ["part", "py"]
+    assert {name.rpartition(".")[2] for name in held} == {"part", "so", "py"}
     assert result["verification"]["ok"]
     assert not (windows.env / ".torchsetup-new").exists()
 

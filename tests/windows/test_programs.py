@@ -70,7 +70,7 @@ def test_it_is_small_and_carries_its_resources(program):
 
 def test_it_shows_its_licences(windows):
     text = windows.run("licenses")["licenses"]
-    for words in ("== Qt ==", "== QuaZip ==", "== spdlog ==", "GNU LESSER GENERAL PUBLIC LICENSE"):
+    for words in ("== Qt ==", "== QuaZip ==", "== ISA-L ==", "== spdlog ==", "GNU LESSER GENERAL PUBLIC LICENSE"):
         assert words in text
     # The notice is that of the Qt which is linked in, and not the system's: Qt 6.4 has no D3D12 code.
     assert "Qt 6.8." in text and "D3D12MemoryAllocator" in text

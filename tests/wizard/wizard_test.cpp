@@ -5,6 +5,7 @@
 #include "platform/platform.h"
 #include "screen.h"
 #include "support/files.h"
+#include "support/home.h"
 #include "support/language.h"
 #include "support/zip.h"
 #include "wizard/offline/bundle_job.h"
@@ -264,6 +265,22 @@ private slots:
         }
         QCOMPARE(journal::backupBytes(), 0);
         QVERIFY2(!test::labelsIn(*view).contains("2.0 MB."), qPrintable(test::labelsIn(*view)));
+    }
+
+    void theCacheIsPrunedOnlyAfterAYes() {
+        const QString unused = home::cache() + "/store/0123456789abcdef0123/files/torch.dll";
+        writeFile(unused, QByteArray(3'000'000, 'x'));
+        open();
+        click("disk");
+        const auto* view = window->findChild<QDialog*>("diskDialog");
+        QTRY_VERIFY_WITH_TIMEOUT(test::labelsIn(*view).contains("Pruning frees the 3.0 MB"), patience);
+
+        for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
+            QVERIFY(QFile::exists(unused));
+            QVERIFY(clickAndAnswer("pruneCache", answer).contains("no environment uses"));
+        }
+        QVERIFY(!QFile::exists(unused));
+        QVERIFY2(!test::labelsIn(*view).contains("Pruning"), qPrintable(test::labelsIn(*view)));
     }
 
     void aChangeOnAnyPagePlansAgain() {

@@ -113,7 +113,8 @@ void letAllUsersRead(const QString& folder) {
     EXPLICIT_ACCESS_W access{FILE_GENERIC_READ | FILE_GENERIC_EXECUTE, GRANT_ACCESS,
                              SUB_CONTAINERS_AND_OBJECTS_INHERIT};
     BuildTrusteeWithSidW(&access.Trustee, users.data());
-    if (SetEntriesInAclW(1, &access, before, &after) == ERROR_SUCCESS)
+    // The change is passed down to every file, so it is made only once.
+    if (SetEntriesInAclW(1, &access, before, &after) == ERROR_SUCCESS && after->AceCount != before->AceCount)
         SetNamedSecurityInfoW(name, SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr, nullptr, after, nullptr);
 }
 
