@@ -13,6 +13,12 @@
 namespace ts {
 namespace {
 
+/// A wheel whose index gives no hash, so that it must pass other checks before the store takes it.
+struct Unpacked {
+    WheelDirectory directory;
+    QString sha256;
+};
+
 QByteArray refererFor(const LockedFile& file) {
     using enum LockedFile::Role;
     return QList{Driver, ToolkitArchive, ToolkitInstaller, Cudnn}.contains(file.role) ? nvidiaReferer : "";
@@ -73,7 +79,7 @@ void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCr
     };
     // Small wheels have one link at first, since asking every mirror about each would take longer than they do.
     bool mayAddMirrors = sources != nullptr;
-    QHash<const LockedFile*, WheelDirectory> unchecked; // unpacked wheels that have no hash
+    QHash<const LockedFile*, Unpacked> unchecked;
     const auto toDownload = [&](LockedFile* file) {
         file->isDownloaded = true;
         Download job{file->path,
@@ -88,9 +94,9 @@ void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCr
             const store::Entry entry = store::Entry::of(*file);
             entry.withdraw();
             job.unpackTo = entry.files();
-            job.onUnpacked = [file, &unchecked](const WheelDirectory& directory) {
+            job.onUnpacked = [file, &unchecked](const WheelDirectory& directory, const QString& sha256) {
                 if (file->sha256.isEmpty())
-                    unchecked[file] = directory;
+                    unchecked[file] = {directory, sha256};
                 else
                     store::add(*file, directory);
             };
@@ -119,12 +125,12 @@ void downloadFiles(const QList<LockedFile*>& files, const Sources* sources, OnCr
             log::info(file->fileName + " has no hash; each member's CRC-32 is checked as it is unpacked");
         }
         if (file->sha256.isEmpty()) {
-            file->sha256 = hashFile(file->path, task);
+            file->sha256 = unchecked.contains(file) ? unchecked[file].sha256 : hashFile(file->path, task);
             writeFile(hashNote(file->path), file->sha256.toLatin1());
         }
         file->isReady = true;
         if (unchecked.contains(file))
-            store::add(*file, unchecked[file]);
+            store::add(*file, unchecked[file].directory);
     }
 }
 

@@ -16,7 +16,7 @@ struct Download {
     QByteArray referer;
     QString unpackTo; ///< for a wheel: the folder that it is unpacked into as it arrives
     /// Called once the wheel has its name, if all of it was unpacked.
-    std::function<void(const WheelDirectory&)> onUnpacked;
+    std::function<void(const WheelDirectory&, const QString& sha256)> onUnpacked;
 };
 
 struct Patience {

@@ -2,6 +2,7 @@
 
 #include "fetch/cache.h"
 #include "fetch/hasher.h"
+#include "fetch/part_file.h"
 #include "fetch/store.h"
 #include "probe/probe.h"
 #include "support/files.h"
@@ -75,7 +76,7 @@ bool checkRoom(const QList<LockedFile>& files, const QString& env, bool canShare
             packageBytes += std::max(QFileInfo(file.path).size(), file.size);
         if (file.isReady)
             continue;
-        needs.append({file.path, std::max<qint64>(0, file.size - QFileInfo(file.path + ".part").size())});
+        needs.append({file.path, std::max<qint64>(0, file.size - PartFile(file.path, file.size, {}).coverage().bytes())});
         downloadedWheelBytes += store::suits(file) ? file.size : 0;
     }
     if (!env.isEmpty())

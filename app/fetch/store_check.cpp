@@ -90,7 +90,7 @@ bool fetchMembers(const LockedFile& wheel, const Entry& entry, const WheelDirect
             return false;
         }
         const QString path = entry.files() + '/' + member.name;
-        if (recordedHashOf(fresh, task) != hashes.value(member.name) || !QDir().mkpath(QFileInfo(path).path()) ||
+        if (recordedHashOf(fresh, task) != hashes.value(member.name) || !tryMakeFolder(QFileInfo(path).path()) ||
             !platform::replaceFile(fresh, path))
             return false;
     }

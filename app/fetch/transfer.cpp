@@ -200,7 +200,7 @@ void Transfer::settle() {
         const auto unpacked = file.commit();
         hash = *actual;
         if (unpacked)
-            m_download.onUnpacked(*unpacked);
+            m_download.onUnpacked(*unpacked, hash);
         return;
     }
     for (int source = 0; source < sources.size(); ++source) {

@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <QStringDecoder>
 
+#include <mutex>
+
 namespace ts {
 namespace {
 
@@ -96,8 +98,15 @@ void writeJson(const QString& path, const QJsonObject& json) {
     writeFile(path, QJsonDocument(json).toJson());
 }
 
+bool tryMakeFolder(const QString& path) {
+    // On Windows, Qt gives up when another thread makes one of the parents first.
+    static std::mutex oneAtATime;
+    const std::lock_guard lock(oneAtATime);
+    return QDir().mkpath(path);
+}
+
 void makeFolder(const QString& path) {
-    if (!QDir().mkpath(path))
+    if (!tryMakeFolder(path))
         throw Error::cannotWrite(path, qt_error_string());
 }
 

@@ -28,7 +28,9 @@ void openToWrite(QFile& file, QIODevice::OpenMode mode);
 /// Without the wait for the disk, for a file that need not outlast a power cut.
 void writeScratchFile(const QString& path, const QByteArray& bytes);
 void writeJson(const QString& path, const QJsonObject& json);
+/// Both make its parents too. The first throws Error.
 void makeFolder(const QString& path);
+bool tryMakeFolder(const QString& path);
 /// Copies all of `from`, and reports it as a part of `progress`. Throws Error.
 void pour(QIODevice&& from, QIODevice& to, const QString& target, Progress& progress, const Task& task);
 /// Copies the file `from` beside `target`, and gives it that name once it is whole.

@@ -1,6 +1,7 @@
 #include "unpack/member_file.h"
 
 #include "platform/platform.h"
+#include "support/files.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -27,7 +28,7 @@ MemberWriter::MemberWriter(const WheelMember& member, const QString& path)
         return member.isExecutable && platform::os() != Os::Windows ? m_file.open(mode, allButTheUmask)
                                                                     : m_file.open(mode);
     };
-    if (!create() && !(QDir().mkpath(QFileInfo(path).path()) && create()))
+    if (!create() && !(tryMakeFolder(QFileInfo(path).path()) && create()))
         throw CannotUnpack(member.name + ": " + m_file.errorString());
     if (member.isDeflated) {
         m_inflater = std::make_unique_for_overwrite<inflate_state>();

@@ -157,7 +157,7 @@ Unpacker::Unpacker(QString wheel, QString folder, std::function<void()> onEnd) :
     m_work->wheel = std::move(wheel);
     m_work->folder = std::move(folder);
     m_work->onEnd = std::move(onEnd);
-    if (!discardFolder(m_work->folder) || !QDir().mkpath(m_work->folder))
+    if (!discardFolder(m_work->folder) || !tryMakeFolder(m_work->folder))
         m_work->fail(CannotUnpack(m_work->folder + " cannot be emptied or made"));
 }
 
@@ -187,7 +187,8 @@ void Unpacker::readDirectory(qint64 size, const QList<Span>& present) {
         throw CannotUnpack("much of it is scripts or data");
     // The hash is not known yet, so a false directory must not be able to fill the disk.
     const qint64 toArrive = size - sumOf(present, &Span::size);
-    if (sumOf(members, &WheelMember::size) + toArrive > QStorageInfo(work.folder).bytesAvailable())
+    const qint64 room = QStorageInfo(work.folder).bytesAvailable();
+    if (room >= 0 && sumOf(members, &WheelMember::size) + toArrive > room)
         throw CannotUnpack("the cache's volume has no room for its files");
     work.divide();
 }

@@ -3,6 +3,7 @@
 #include "fetch/proxy.h"
 #include "harness.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "support/share.h"
 #include "support/zip.h"
 #include "unpack/unpacker.h"
@@ -132,7 +133,7 @@ private slots:
             Download job{.target = wheelPath(),
                          .sha256 = hashFile(mirrors.root() + "/a.whl", {}),
                          .unpackTo = unpacked(),
-                         .onUnpacked = [&](const WheelDirectory&) { isUnpacked = true; }};
+                         .onUnpacked = [&](const WheelDirectory&, const QString&) { isUnpacked = true; }};
             for (const QString& url : urls)
                 job.links << Link{url, QUrl(url + "/a.whl"), 2};
             bool overlaps = false;
@@ -147,6 +148,11 @@ private slots:
             QVERIFY(overlaps || urls.size() > 1);
             QCOMPARE(last.fraction().value_or(0), 1.0);
         }
+    }
+
+    void threadsMayMakeTheSameParents() {
+        const auto make = [&](qsizetype i) { makeFolder(folder->filePath(QString("%1/a/b/c/%2").arg(i / 4).arg(i))); };
+        QCOMPARE(test::errorOf([&] { inParallel(200, 4, make); }).code, "");
     }
 
     void theTimeLeftCoversUnpacking() {

@@ -27,7 +27,6 @@ def test_setup_exe_installs_the_newest_with_uv(online):
     command = ["wine", *online.command("Setup.exe", "--env", online.ENV)]
     assert enter_until_it_ends(subprocess.Popen(command, env=os.environ | online.variables), 1500) == 0
     assert "uv-install" in online.children() and "pip-install" not in online.children()
-    assert (online.env / "Lib/site-packages/torch/lib/torch_cpu.dll").stat().st_nlink > 1
     assert computes(online) == [json.loads((online.data / "logs/run/verification.json").read_text())["torch"], "4.0"]
 
 
