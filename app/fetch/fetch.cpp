@@ -76,7 +76,8 @@ bool checkRoom(const QList<LockedFile>& files, const QString& env, bool canShare
             packageBytes += std::max(QFileInfo(file.path).size(), file.size);
         if (file.isReady)
             continue;
-        needs.append({file.path, std::max<qint64>(0, file.size - PartFile(file.path, file.size, {}).coverage().bytes())});
+        needs.append(
+            {file.path, std::max<qint64>(0, file.size - PartFile(file.path, file.size, {}).coverage().bytes())});
         downloadedWheelBytes += store::suits(file) ? file.size : 0;
     }
     if (!env.isEmpty())

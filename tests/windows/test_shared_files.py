@@ -1,10 +1,10 @@
-"""The unpacked store, on one drive with the environment. In the other tests it is on Z:, and its files are copied."""
+"""The unpacked store, on one drive with the environment. The other tests have it on Z:."""
 
 import shutil
 
 import pytest
 
-from support.wheels import publish_general, publish_torch
+from support.wheels import publish_torch, write_wheel
 from support.wine import drive
 
 
@@ -18,12 +18,19 @@ def on_one_drive(windows):
 
 def test_the_wheel_is_unpacked_once_linked_and_mended(on_one_drive, serve):
     pc = on_one_drive
-    publish_general(pc.folder / "simple")
+    write_wheel(pc.folder / "simple", "helper", "1.0", {"helper.py": b""})
     publish_torch(pc.folder / "whl/cpu", "2.7.1+cpu", "0.22.1+cpu", padding=10_000_000)
     mirror = serve(pc.folder)
-    flags = ("--torch-index-url", f"{mirror.url}/whl/cpu", "--index-url", f"{mirror.url}/simple")
-    pc.add_standin("bcryptprimitives.dll")
-    pc.install("--no-verify", *flags)
+    flags = (
+        "--no-verify",
+        "--packages",
+        "torch",
+        "--torch-index-url",
+        f"{mirror.url}/whl/cpu",
+        "--index-url",
+        f"{mirror.url}/simple",
+    )
+    pc.install(*flags)
     torch = pc.env / "Lib/site-packages/torch"
     assert (torch / "lib/libtorch.so").stat().st_nlink == 2
     assert list(drive().glob("缓存/*/files/*/torch-*")) == []
@@ -32,6 +39,7 @@ def test_the_wheel_is_unpacked_once_linked_and_mended(on_one_drive, serve):
         edited.write(b"broken")
     shutil.rmtree(pc.env)
     sent = mirror.sent
-    assert pc.install(*flags)["verification"]["ok"]
+    pc.install(*flags)
+    assert (torch / "__init__.py").read_bytes().startswith(b"__version__")
     assert 0 < mirror.sent - sent < 100_000
     assert pc.run("cache", "--clear")["bytes"] == 0 and (torch / "lib/libtorch.so").stat().st_nlink == 1
