@@ -110,8 +110,7 @@ void letAllUsersRead(const QString& folder) {
                               &descriptor) != ERROR_SUCCESS ||
         before == nullptr)
         return;
-    EXPLICIT_ACCESS_W access{FILE_GENERIC_READ | FILE_GENERIC_EXECUTE, GRANT_ACCESS,
-                             SUB_CONTAINERS_AND_OBJECTS_INHERIT};
+    EXPLICIT_ACCESS_W access{FILE_GENERIC_READ | FILE_EXECUTE, GRANT_ACCESS, SUB_CONTAINERS_AND_OBJECTS_INHERIT};
     BuildTrusteeWithSidW(&access.Trustee, users.data());
     // The change is passed down to every file, so it is made only once.
     if (SetEntriesInAclW(1, &access, before, &after) == ERROR_SUCCESS && after->AceCount != before->AceCount)
