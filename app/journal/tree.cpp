@@ -19,7 +19,7 @@ QString stampFrom(const QFileInfo& file) {
     // Qt would read a Windows shortcut as the file that it points to.
     if (file.isShortcut())
         return "shortcut";
-    return QString::number(file.size()) + '@' + QString::number(file.lastModified().toMSecsSinceEpoch());
+    return QString::number(file.size()) + '@' + QString::number(platform::writtenMs(file));
 }
 
 void scanInto(Tree& tree, const QString& root, const QString& relative) {

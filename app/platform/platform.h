@@ -13,6 +13,7 @@
 
 class QFile;
 class QFileDevice;
+class QFileInfo;
 
 namespace ts::platform {
 
@@ -105,6 +106,8 @@ struct FileState {
     bool operator==(const FileState&) const = default;
 };
 FileState stateOf(const QString& path);
+/// When the file was last written, in milliseconds since 1970.
+qint64 writtenMs(const QFileInfo& file);
 /// Removes one name of a file. Unlike an ordinary delete on Windows, it works while a program has loaded the file
 /// under another of its names.
 bool removeName(const QString& path);

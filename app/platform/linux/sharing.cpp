@@ -1,6 +1,6 @@
 #include "platform/platform.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 #include <fcntl.h>
 #include <linux/fs.h>
@@ -35,6 +35,11 @@ FileState stateOf(const QString& path) {
     if (lstat(QFile::encodeName(path), &facts) != 0)
         return {};
     return {facts.st_size, nanoseconds(facts.st_mtim), nanoseconds(facts.st_ctim)};
+}
+
+qint64 writtenMs(const QFileInfo& file) {
+    // Qt 6.4 converts to local time and back, and looks at the time zone's file twice for that.
+    return stateOf(file.filePath()).written / 1'000'000;
 }
 
 bool removeName(const QString& path) {

@@ -1,6 +1,8 @@
 #include "platform/platform.h"
 #include "platform/windows/win32.h"
 
+#include <QDateTime>
+#include <QFileInfo>
 #include <QScopeGuard>
 
 #include <aclapi.h>
@@ -81,6 +83,10 @@ FileState stateOf(const QString& path) {
         GetFileSizeEx(file, &size) == FALSE)
         return {};
     return {size.QuadPart, times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart};
+}
+
+qint64 writtenMs(const QFileInfo& file) {
+    return file.lastModified().toMSecsSinceEpoch();
 }
 
 bool removeName(const QString& path) {
