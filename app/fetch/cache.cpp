@@ -1,5 +1,6 @@
 #include "fetch/cache.h"
 
+#include "fetch/store.h"
 #include "support/files.h"
 #include "support/home.h"
 #include "support/share.h"
@@ -67,7 +68,12 @@ QStringList storeFolders() {
 }
 
 qint64 size() {
-    return sumOf(ownFoldersOf(home::cache()), folderSize);
+    // The store knows its size. Walking its many thousand files would keep the window from installing meanwhile.
+    const QStringList unpacked = storeFolders();
+    const auto sizeOf = [&](const QString& folder) {
+        return unpacked.contains(folder) ? store::Entry::at(folder).bytesOnDisk() : folderSize(folder);
+    };
+    return sumOf(ownFoldersOf(home::cache()), sizeOf);
 }
 
 void clear() {

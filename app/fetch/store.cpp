@@ -29,6 +29,10 @@ Entry Entry::of(const LockedFile& wheel) {
     return wheel.sha256.isEmpty() || wheel.sha256 == entry.sha256 ? entry : Entry{entry.folder};
 }
 
+qint64 Entry::bytesOnDisk() const {
+    return isComplete() ? unpackedBytes : folderSize(folder);
+}
+
 std::optional<WheelDirectory> Entry::directory() const {
     try {
         WheelDirectory read = WheelDirectory::parse(readFile(folder + "/directory"), directoryOffset);

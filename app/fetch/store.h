@@ -23,6 +23,7 @@ struct Entry {
 
     bool isComplete() const { return !sha256.isEmpty(); }
     QString files() const { return folder + "/files"; }
+    qint64 bytesOnDisk() const;
     /// Nothing when it is damaged.
     std::optional<WheelDirectory> directory() const;
     /// Takes the entry out of use, and leaves its files.

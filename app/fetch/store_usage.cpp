@@ -31,14 +31,10 @@ QList<Entry> unusedEntries() {
     return filtered(entries(), [&](const Entry& entry) { return !used.contains(entry.sha256); });
 }
 
-qint64 bytesOf(const Entry& entry) {
-    return entry.isComplete() ? entry.unpackedBytes : folderSize(entry.folder);
-}
-
 } // namespace
 
 Usage usage() {
-    return {sumOf(entries(), bytesOf), sumOf(unusedEntries(), bytesOf)};
+    return {sumOf(entries(), &Entry::bytesOnDisk), sumOf(unusedEntries(), &Entry::bytesOnDisk)};
 }
 
 qint64 bytesSharedWith(const QString& env) {

@@ -243,6 +243,7 @@ private slots:
         QVERIFY(QDir(state->request().envDir).removeRecursively());
         pressEnter();
         QTRY_VERIFY_WITH_TIMEOUT(!state->isInstalling(), patience);
+        settle();
         picture("plan-changed");
         QVERIFY2(text().contains("The plan has changed."), qPrintable(text()));
         QVERIFY(state->plan()->installs("torch") && state->canInstall());
