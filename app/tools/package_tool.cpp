@@ -165,6 +165,12 @@ void PackageTool::unpack(const QList<LockedFile>& wheels, const QString& env, co
                                                                     "--no-warn-script-location", "--isolated"})
                               : uv(arguments + QStringList{"--reinstall", "--link-mode=hardlink", "--offline",
                                                            "--no-cache", "--python", python});
+        // uv deals a wheel's files out to its threads in runs, and torch's large libraries lie side by side.
+        // With one thread a core they all fall to the same one.
+        command.environment["UV_CONCURRENT_INSTALLS"] = "64";
+        // It takes a zeroed 128 kB buffer for each file. Unless its allocator on Linux keeps blocks that large, the
+        // kernel maps each one afresh, which is a quarter of the unpacking.
+        command.environment["_RJEM_MALLOC_CONF"] = "tcache_max:262144";
         // On the environment's volume, so that unpacked files are linked or moved, and never copied.
         for (const char* name : {"TMPDIR", "TMP"})
             command.environment[name] = nativePath(scratch);
