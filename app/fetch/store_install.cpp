@@ -11,7 +11,6 @@ namespace {
 struct Contents {
     Entry entry;
     QList<WheelMember> members;
-    QString files;
     QString distInfo;
     QList<WheelMember> installers;
     QList<WheelMember> shared;
@@ -28,10 +27,10 @@ Contents contentsOf(const LockedFile& wheel) {
     const auto directory = entry.directory();
     if (!directory)
         throw changedMeanwhile(wheel);
-    Contents contents{entry, directory->members, entry.files(), directory->distInfo};
+    Contents contents{entry, directory->members, directory->distInfo};
     for (const WheelMember& member : directory->members)
         (member.needsInstaller() ? contents.installers : contents.shared) << member;
-    contents.hashes = hashesInRecord(readFile(contents.files + '/' + contents.distInfo + "/RECORD"));
+    contents.hashes = hashesInRecord(readFile(contents.entry.files() + '/' + contents.distInfo + "/RECORD"));
     return contents;
 }
 
@@ -56,7 +55,7 @@ QString writeInstallersPart(const LockedFile& wheel, const QString& folder) {
     for (const WheelMember& member : contents.installers) {
         entries[member.name] = member.name == contents.distInfo + "/RECORD"
                                    ? recordOf(contents.installers, contents.hashes)
-                                   : readFile(contents.files + '/' + member.name);
+                                   : readFile(contents.entry.files() + '/' + member.name);
         if (member.isExecutable)
             executables << member.name;
     }
@@ -76,14 +75,14 @@ void addSharedFiles(const QList<LockedFile>& wheels, const QString& prefix, cons
             throw changedMeanwhile(wheel);
         // An environment outside the user's own folder may be meant for everyone, as on a lab's PC.
         if (!prefix.startsWith(QDir::homePath() + '/', Qt::CaseInsensitive))
-            platform::letAllUsersRead(contents.files);
+            platform::letAllUsersRead(contents.entry.files());
         const QString record = site + '/' + contents.distInfo + "/RECORD";
         writeScratchFile(record, readFile(record) + recordOf(contents.shared, contents.hashes));
         // Several wheels may bring the same file, as NVIDIA's do with nvidia/__init__.py.
         for (const WheelMember& member : contents.shared) {
             if (const QString path = site + '/' + member.name; !taken.contains(path)) {
                 taken << path;
-                files << SharedFile{contents.files + '/' + member.name, path, member.size};
+                files << SharedFile{contents.entry.files() + '/' + member.name, path, member.size};
             }
         }
     }
