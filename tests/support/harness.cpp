@@ -42,6 +42,15 @@ void useNvml(const QString& setting) {
             platform::os() == Os::Windows ? "Z:" + folder : folder);
 }
 
+Catalog standinCatalog(const QString& url) {
+    Catalog catalog = Catalog::load();
+    catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
+    catalog.vcRuntimeUrls = {url + "/none"};
+    for (qint64& size : catalog.sizes)
+        size /= 100;
+    return catalog;
+}
+
 Error errorOf(const std::function<void()>& work) {
     try {
         work();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/catalog.h"
 #include "model/error.h"
 #include "platform/platform.h"
 
@@ -22,6 +23,10 @@ QString dataFile(const QString& name);
 QString python();
 /// Makes the probe load the stand-in NVML, in the ordinary way. An empty setting takes it away.
 void useNvml(const QString& setting);
+
+/// A catalog whose one source is that loopback server, with download sizes scaled to the stand-ins, so that an
+/// install does not ask for gigabytes of free space.
+Catalog standinCatalog(const QString& url);
 
 /// The Error that the work throws; its code is empty when it throws none.
 Error errorOf(const std::function<void()>& work);

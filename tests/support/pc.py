@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.sizes import standin_sizes
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 PYTHON = "/usr/bin/python3"
@@ -35,6 +37,7 @@ class Pc:
     def use(self, official, *others):
         """Points pip's settings at the first mirror, and the catalog's sources at all."""
         self.mirror = official
+        self.catalog |= standin_sizes()
         (self.home / ".config/pip").mkdir(parents=True, exist_ok=True)
         (self.home / ".config/pip/pip.conf").write_text(f"[global]\nindex-url = {official.url}/simple\n")
         origin = {

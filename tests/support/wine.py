@@ -9,6 +9,7 @@ from pathlib import Path
 
 from support.mirror import closed_url
 from support.pc import BUILD
+from support.sizes import standin_sizes
 
 WINDOWS = BUILD / "windows"
 
@@ -53,7 +54,7 @@ class WindowsPc:
         self.data = folder / "数据"
         self.variables = {"PIP_FIND_LINKS": "", "PIP_CONFIG_FILE": "nul"}
         self.catalog = {"format": 1, "sources": [{"name": "official", "origin": True, "torch": closed_url()}]}
-        self.catalog["vcRuntime"] = {"urls": [closed_url()]}
+        self.catalog |= {"vcRuntime": {"urls": [closed_url()]}, **standin_sizes()}
         self.clean()
 
     def clean(self):

@@ -32,9 +32,8 @@ def pc(windows, serve, signed):
     windows.site = Site(windows.folder / "nvidia")
     windows.site.root.mkdir()
     windows.server = serve(windows.site.root, referer="https://www.nvidia.com/")
-    facts = json.loads((WINDOWS.parents[1] / "resources/catalog/nvidia.json").read_text())["nvidia"]
     url = windows.server.url
-    windows.catalog["nvidia"] = facts | {
+    windows.catalog["nvidia"] |= {
         "sites": [f"{url}/"],
         "driverProducts": f"{url}/list",
         "driverLookup": f"{url}/find",

@@ -74,9 +74,7 @@ private slots:
         qputenv("STANDIN_GPUS", "NVIDIA GeForce GTX 1080|6.1");
         qunsetenv("STANDIN_FAULT");
         const QString url = mirrors.serve();
-        Catalog catalog = Catalog::load();
-        catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
-        catalog.vcRuntimeUrls = {url + "/none"};
+        const Catalog catalog = test::standinCatalog(url);
         state = std::make_unique<State>(
             std::make_shared<Catalog>(catalog),
             Request{.envDir = env(), .pythonPath = test::python(), .indexUrl = url + "/simple"});

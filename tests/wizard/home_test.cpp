@@ -79,8 +79,7 @@ class HomeTest : public QObject {
         catalog.sources = {};
         if (realTorch.isEmpty()) {
             const QString url = mirrors.serve();
-            catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
-            catalog.vcRuntimeUrls = {url + "/none"};
+            catalog = test::standinCatalog(url);
             catalog.sections["presets"] =
                 QJsonObject{{"notebook", QJsonObject{{"requirements", QJsonArray{"jupyterlab", "ipykernel"}}}}};
             request.indexUrl = url + "/simple";

@@ -63,9 +63,7 @@ private slots:
         qputenv("STANDIN_GPUS", "NVIDIA GeForce RTX 3060|8.6");
         language::use("en");
         const QString url = mirrors.serve();
-        Catalog catalog = Catalog::load();
-        catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
-        catalog.vcRuntimeUrls = {url + "/none"};
+        Catalog catalog = test::standinCatalog(url);
         catalog.sections["presets"] =
             QJsonObject{{"notebook", QJsonObject{{"title", "tr:Notebooks"}, {"requirements", QJsonArray{"helper"}}}}};
         state = std::make_unique<State>(

@@ -39,9 +39,7 @@ class WizardTest : public QObject {
 
     void open(const QJsonObject& behaviour = {}) {
         const QString url = mirrors.serve(behaviour);
-        Catalog catalog = Catalog::load();
-        catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
-        catalog.vcRuntimeUrls = {url + "/none"};
+        const Catalog catalog = test::standinCatalog(url);
         const Request request{.envDir = folder->filePath("我的 env"),
                               .pythonPath = test::python(),
                               .indexUrl = mirrors.serve() + "/simple"};
