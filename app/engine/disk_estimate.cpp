@@ -27,12 +27,8 @@ qint64 unpackedOthers(qint64 bytes) {
     return bytes * 32 / 10;
 }
 
-bool isInStore(const LockedFile& file) {
-    return store::Entry::of(file).isComplete();
-}
-
 bool isCached(const LockedFile& file) {
-    return QFile::exists(cache::pathFor(file)) || isInStore(file);
+    return QFile::exists(cache::pathFor(file)) || store::has(file);
 }
 
 } // namespace
@@ -68,11 +64,11 @@ void estimateDisk(Proposal& proposal) {
         sumOf(filtered(others, [&](const LockedFile& file) { return !isHere || !isCached(file); }), sizeOf);
     const bool canShare = isHere && canShareFiles(home::cache(), proposal.request.envDir);
     const bool sharesTorch =
-        canShare && torch > 0 && !plan.wheels.isEmpty() && isInStore(LockedFile::of(plan.wheels.first()));
+        canShare && torch > 0 && !plan.wheels.isEmpty() && store::has(LockedFile::of(plan.wheels.first()));
     const bool copiesTorch = isHere && !canShare && torch > 0 && !hasTorch && plan.condaPackages.isEmpty();
     const qint64 torchCopies = (sharesTorch ? 0 : 1) + (copiesTorch ? 1 : 0);
     const qint64 unshared =
-        sumOf(others, [&](const LockedFile& file) { return canShare && isInStore(file) ? 0 : sizeOf(file); });
+        sumOf(others, [&](const LockedFile& file) { return canShare && store::has(file) ? 0 : sizeOf(file); });
     plan.diskBytes = cached + torchCopies * unpackedTorch(torch, plan) + unpackedOthers(python + unshared) +
                      sumOf(plan.nvidia.unpackedBytes, std::identity());
     if (sharesTorch)

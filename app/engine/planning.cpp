@@ -168,7 +168,7 @@ void checkFeasible(const Proposal& proposal) {
         // An estimate, before the first byte; the exact sizes are checked again once they are known. Where
         // an earlier run has left files, only they can tell how much is still needed.
         const LockedFile torch = plan.wheels.isEmpty() ? LockedFile() : LockedFile::of(plan.wheels.first());
-        const bool isInStore = !plan.wheels.isEmpty() && store::Entry::of(torch).isComplete();
+        const bool isInStore = !plan.wheels.isEmpty() && store::has(torch);
         const bool resumes = isInStore || (!plan.wheels.isEmpty() && QFileInfo(cache::pathFor(torch)).dir().exists());
         needs.append({home::cache(), resumes ? 0 : plan.downloadBytes});
         needs.append({home::root(), plan.basePython ? 0 : unpackedSize(proposal.catalog->sizes["python"])});

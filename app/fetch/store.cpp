@@ -53,6 +53,10 @@ QList<Entry> entries() {
     return mapped(cache::storeFolders(), Entry::at);
 }
 
+bool has(const LockedFile& wheel) {
+    return Entry::of(wheel).isComplete();
+}
+
 bool suits(const LockedFile& file) {
     constexpr qint64 smallestWheel = 1'000'000;
     return file.role == LockedFile::Role::Wheel && cache::pathFor(file).startsWith(home::cache() + "/files/") &&

@@ -31,6 +31,8 @@ struct Entry {
 };
 
 QList<Entry> entries();
+/// Whether the store lists the wheel. The files are not checked.
+bool has(const LockedFile& wheel);
 
 /// Whether the file is a wheel that is large enough to be worth sharing.
 bool suits(const LockedFile& file);

@@ -10,8 +10,6 @@
 #include "support/parallel.h"
 #include "unpack/member_file.h"
 
-#include <QElapsedTimer>
-
 #include <mutex>
 
 namespace ts::store {
@@ -47,14 +45,9 @@ QList<WheelMember> damagedMembers(const Entry& entry, QList<WheelMember> members
             damaged << member;
         }
     };
-    const qint64 total = sumOf(members, &WheelMember::size);
-    QElapsedTimer clock;
-    clock.start();
     task.status(status);
-    inParallel(runs.size(), fileThreads(), checkRun, [&] {
-        task.report(
-            {.status = status, .done = done, .total = total, .bytesPerSecond = done * 1000 / (clock.elapsed() + 1)});
-    });
+    inParallel(runs.size(), fileThreads(), checkRun,
+               byteReporter(status, done, sumOf(members, &WheelMember::size), task));
     return damaged;
 }
 

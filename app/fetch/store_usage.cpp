@@ -24,17 +24,18 @@ QSet<QString> wheelHashesIn(const QString& env) {
     return hashes;
 }
 
-QList<Entry> unusedEntries() {
+QList<Entry> unusedAmong(const QList<Entry>& all) {
     QSet<QString> used;
     for (const journal::KnownEnvironment& env : journal::knownEnvironments())
         used += wheelHashesIn(env.folder);
-    return filtered(entries(), [&](const Entry& entry) { return !used.contains(entry.sha256); });
+    return filtered(all, [&](const Entry& entry) { return !used.contains(entry.sha256); });
 }
 
 } // namespace
 
 Usage usage() {
-    return {sumOf(entries(), &Entry::bytesOnDisk), sumOf(unusedEntries(), &Entry::bytesOnDisk)};
+    const QList<Entry> all = entries();
+    return {sumOf(all, &Entry::bytesOnDisk), sumOf(unusedAmong(all), &Entry::bytesOnDisk)};
 }
 
 qint64 bytesSharedWith(const QString& env) {
@@ -44,7 +45,7 @@ qint64 bytesSharedWith(const QString& env) {
 
 void prune() {
     const auto lock = home::lock();
-    for (const Entry& entry : unusedEntries()) {
+    for (const Entry& entry : unusedAmong(entries())) {
         entry.withdraw();
         if (!discardFolder(entry.folder))
             throw Error::cannotWrite(entry.folder, qt_error_string());

@@ -1,5 +1,6 @@
 #include "support/parallel.h"
 
+#include <QElapsedTimer>
 #include <QThreadPool>
 
 namespace ts {
@@ -33,6 +34,16 @@ void inParallel(qsizetype count, int threads, const std::function<void(qsizetype
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+std::function<void()> byteReporter(const Text& status, const std::atomic<qint64>& done, qint64 total,
+                                   const Task& task) {
+    QElapsedTimer clock;
+    clock.start();
+    return [status, &done, total, &task, clock] {
+        task.report(
+            {.status = status, .done = done, .total = total, .bytesPerSecond = done * 1000 / (clock.elapsed() + 1)});
+    };
 }
 
 } // namespace ts

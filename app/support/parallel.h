@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QtGlobal>
+#include "model/task.h"
 
+#include <atomic>
 #include <functional>
 
 namespace ts {
@@ -13,5 +14,8 @@ int fileThreads();
 /// own thread calls `onTick` a few times a second meanwhile.
 void inParallel(qsizetype count, int threads, const std::function<void(qsizetype)>& work,
                 const std::function<void()>& onTick = {});
+
+/// An `onTick` that reports the bytes which the threads count in `done`, with their speed since this call.
+std::function<void()> byteReporter(const Text& status, const std::atomic<qint64>& done, qint64 total, const Task& task);
 
 } // namespace ts

@@ -5,7 +5,6 @@
 #include "support/log.h"
 #include "support/parallel.h"
 
-#include <QElapsedTimer>
 #include <QSet>
 #include <QStorageInfo>
 
@@ -50,9 +49,6 @@ void shareFiles(const QList<SharedFile>& files, const Text& status, const Task& 
             mayClone = false;
         return isLinked;
     };
-    const qint64 total = sumOf(files, &SharedFile::size);
-    QElapsedTimer clock;
-    clock.start();
     inParallel((files.size() + run - 1) / run, fileThreads(),
                [&](qsizetype index) {
                    task.throwIfCancelled();
@@ -65,12 +61,7 @@ void shareFiles(const QList<SharedFile>& files, const Text& status, const Task& 
                        }
                    }
                },
-               [&] {
-                   task.report({.status = status,
-                                .done = done,
-                                .total = total,
-                                .bytesPerSecond = done * 1000 / (clock.elapsed() + 1)});
-               });
+               byteReporter(status, done, sumOf(files, &SharedFile::size), task));
     if (!files.isEmpty())
         log::info(QString("Files cloned: %1, hard-linked: %2, copied: %3")
                       .arg(clones.load())

@@ -76,7 +76,7 @@ def test_the_language_follows_the_system_unless_named(pc):
 )
 def test_the_disk_is_stated_to_within_a_fifth(pc, system, build, megabytes):
     """The figures are the real wheels of torch, torchvision and their dependencies, packed and unpacked."""
-    del pc.catalog["sizes"]  # so that the product's own apply
+    del pc.catalog["sizes"]  # The product's own sizes are under test, not the stand-ins'.
     machine = machine_file(pc.folder, "pc", system, python="3.10" if build.startswith("1.") else "3.11")
     plan = pc.run("plan", "--offline", "--machine", machine, "--torch", build)
     assert plan["diskBytes"] / 1e6 == pytest.approx(megabytes, rel=0.2)
