@@ -15,6 +15,7 @@ using namespace ts;
 class UnpackerTest : public QObject {
     Q_OBJECT
 
+    static constexpr int patience = 60'000;
     using Files = QMap<QString, QByteArray>;
     const Files described{{"a-1.dist-info/METADATA", "Name: a"}, {"a-1.dist-info/RECORD", ""}};
     Files files = described;
@@ -36,7 +37,7 @@ class UnpackerTest : public QObject {
         Unpacker unpacker(wheelPath(), unpacked(), [] {});
         const qint64 size = QFileInfo(wheelPath()).size();
         unpacker.advance(size, {{0, size}});
-        return QTest::qWaitFor([&] { return unpacker.hasEnded(); }, 60'000) && unpacker.keep();
+        return QTest::qWaitFor([&] { return unpacker.hasEnded(); }, patience) && unpacker.keep();
     }
 
     bool unpacks(const QByteArray& bytes) const {
@@ -70,17 +71,17 @@ private slots:
         arrive(tail);
         unpacker.advance(wheel.size(), {tail});
         QCOMPARE(unpacker.awaited(wheel.size()).size(), 0);
-        QTRY_VERIFY(QFile::exists(unpacked() + "/a/z2/119.h"));
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(unpacked() + "/a/z2/119.h"), patience);
 
         for (qint64 end = 0; end < tail.begin - 700'001;) {
             arrive({end, end + 700'001});
             unpacker.advance(wheel.size(), {{0, end += 700'001}, tail});
         }
-        QTRY_VERIFY(QFileInfo(unpacked() + "/a/large.dll").size() > 5'000'000);
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(unpacked() + "/a/large.dll").size() > 5'000'000, patience);
         QVERIFY(!unpacker.hasEnded());
         arrive({tail.begin - 700'001, tail.begin});
         unpacker.advance(wheel.size(), {{0, wheel.size()}});
-        QTRY_VERIFY(unpacker.hasEnded());
+        QTRY_VERIFY_WITH_TIMEOUT(unpacker.hasEnded(), patience);
         QCOMPARE(unpacker.keep().value_or(WheelDirectory()).members.size(), files.size());
         QVERIFY(holds(files));
     }

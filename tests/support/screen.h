@@ -16,13 +16,23 @@ inline QScrollArea* areaOf(const QWidget& window) {
     return qobject_cast<QScrollArea*>(window.findChild<QStackedWidget*>()->currentWidget());
 }
 
+/// The widgets below a parent that the user sees, or only those with this name.
+template <typename Widget> QList<Widget*> shownIn(const QWidget& parent, const QString& name = {}) {
+    // Qt shows a layout's new widget on the event loop's next turn, and a wait may end just before that turn.
+    for (QWidget* child : parent.findChildren<QWidget*>()) {
+        if (child->isHidden() && !child->testAttribute(Qt::WA_WState_ExplicitShowHide))
+            QCoreApplication::sendPostedEvents(child, QEvent::MetaCall);
+    }
+    QList<Widget*> widgets = parent.findChildren<Widget*>(name);
+    widgets.removeIf([](const QWidget* widget) { return !widget->isVisible(); });
+    return widgets;
+}
+
 /// The visible labels of a widget, a line each.
 inline QString labelsIn(const QWidget& widget) {
     QStringList lines;
-    for (const QLabel* label : widget.findChildren<QLabel*>()) {
-        if (label->isVisible())
-            lines << label->text();
-    }
+    for (const QLabel* label : shownIn<QLabel>(widget))
+        lines << label->text();
     return lines.join('\n');
 }
 

@@ -31,7 +31,7 @@ class HomeTest : public QObject {
         return QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : window.get();
     }
     template <typename Widget> Widget* shown(const char* name) const {
-        const auto found = filtered(front()->findChildren<Widget*>(name), &QWidget::isVisible);
+        const auto found = test::shownIn<Widget>(*front(), name);
         if (found.isEmpty())
             qFatal("%s is not shown: %s", name, qPrintable(test::labelsIn(*front())));
         return found.first();
@@ -231,7 +231,8 @@ private slots:
         for (int left = 1; left >= 0; --left) {
             click("remove");
             picture("remove");
-            QCOMPARE(test::labelsIn(*front()).contains("notes.txt"), left == 0);
+            const QString plan = test::labelsIn(*front());
+            QVERIFY2(plan.contains("notes.txt") == (left == 0), qPrintable(plan));
             click("confirm");
             click("close");
             QCOMPARE(std::ranges::count(HomeModel::of(*state).environments(), true, &ListedEnvironment::isKnown), left);

@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/language.h"
 #include "wizard/home/home_model.h"
+#include "wizard/widgets/parts.h"
 #include "wizard/window.h"
 
 #include <QAccessible>
@@ -52,9 +53,7 @@ class LookTest : public QObject {
         QStringList faults;
         if (window.size() != size)
             faults << "the window does not fit the screen";
-        for (QWidget* widget : window.findChildren<QWidget*>()) {
-            if (!widget->isVisible())
-                continue;
+        for (QWidget* widget : test::shownIn<QWidget>(window)) {
             const QString name = QString(widget->metaObject()->className()) + ' ' + widget->objectName() + ' ' +
                                  widget->property("text").toString();
             if (isCut(*widget))
@@ -111,6 +110,15 @@ private slots:
         const QString url = mirrors.serve();
         catalog->sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
         request = {.envDir = folder.filePath("torch-env"), .pythonPath = test::python(), .indexUrl = url + "/simple"};
+    }
+
+    void newRowsAreReadBeforeTheEventLoopTurns() {
+        Rows rows;
+        rows.show();
+        rows.set({{Mark::Good, {}, {}, QString("notes.txt")}});
+        QVERIFY(test::labelsIn(rows).contains("notes.txt"));
+        rows.hide();
+        QCOMPARE(test::labelsIn(rows), "");
     }
 
     void everyPageIsWhole_data() {

@@ -25,11 +25,7 @@ class NvidiaPagesTest : public QObject {
     static constexpr int patience = 120'000;
 
     template <typename Widget> static Widget* shown(QWidget& window, const char* name) {
-        for (Widget* widget : window.findChildren<Widget*>(name)) {
-            if (widget->isVisible())
-                return widget;
-        }
-        return nullptr;
+        return test::shownIn<Widget>(window, name).value(0);
     }
 
     static void keepPicture(QWidget& window, const QString& name) {
