@@ -115,6 +115,7 @@ Machine essentialsOf(Machine machine) {
     machine.disks.clear();
     for (Python& python : machine.pythons)
         python.path.clear();
+    machine.compilers.reset();
     return machine;
 }
 

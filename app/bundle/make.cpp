@@ -119,10 +119,14 @@ Made make(const std::shared_ptr<const Catalog>& catalog, const Order& order, Pla
             "usage", Text::tr("A bundle holds wheels for a venv, and no conda packages."),
             Text::tr(
                 "Make it without conda. Its wheels can also go into a conda environment that the PC has already."));
+    if (request.nvidia.cudaRoute == "wheels" || request.nvidia.cudaRoute == "conda")
+        throw Error::usage("usage", Text::tr("A bundle holds the Toolkit as NVIDIA's archives or its installer."),
+                           Text::tr("Choose one of those two routes."));
     request.envDir.clear();
     request.bundle.clear();
     request.useExisting = false;
     request.managerIsChosen = true;
+    request.isForBundle = true;
     if (order.wheelsOnly && std::exchange(request.nvidia.full, false))
         task.warn(Text::tr("The CUDA Toolkit and cuDNN are left out, since only wheels were asked for."));
     checkOutput(order.out);

@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "env/install.h"
 #include "env/target.h"
+#include "env/toolchain.h"
 #include "journal/known.h"
 #include "resolve/conda.h"
 #include "resolve/wheels.h"
@@ -76,7 +77,7 @@ private:
     /// Opens the transactions. The plan stands only if their targets are still as it found them.
     void begin(bool planAgain) {
         if (request().runs("python") || request().needsIndexes() || request().runs("verify") ||
-            (request().runs("shortcut") && m_proposal.environment.isReused)) {
+            request().runs("compiler") || (request().runs("shortcut") && m_proposal.environment.isReused)) {
             m_env.emplace(m_run, request().envDir, true, m_task);
             planAgain |= m_env->recovered() || fingerprintOf(request().envDir) != m_proposal.fingerprint;
         }
@@ -220,7 +221,7 @@ private:
             steps.removeOne("python");
         if (!hasPython && (steps.contains("torch") || steps.contains("packages")) && !steps.contains("python"))
             throw Error::noEnvironment(request().envDir, Text::tr("Run the python step first."));
-        if (steps.contains("packages") && !steps.contains("torch") && !plan().installed)
+        if ((steps.contains("packages") || steps.contains("compiler")) && !steps.contains("torch") && !plan().installed)
             throw Error::noEnvironment(request().envDir, Text::tr("Run the torch step first."));
         // Only its own Python can resolve for a new conda environment, so that goes round once more.
         if (request().usesConda() && steps.contains("python")) {
@@ -238,8 +239,8 @@ private:
             return system->isDue == nullptr ? plan().installs(step) : system->isDue(m_proposal, m_python);
         if (step == "shortcut")
             return !QFileInfo::exists(platform::shortcutPath(request().envDir));
-        if (step == "packages")
-            return plan().installs(step);
+        if (step == "packages" || step == "compiler")
+            return containsBy(plan().steps, step, &PlanStep::id) && plan().installs(step);
         return step != "torch" || !plan().installed;
     }
 
@@ -266,16 +267,32 @@ private:
                 continue;
             log::info("Step " + step);
             apply(step, lock, task);
-            if (m_env && QStringList{"python", "torch", "packages"}.contains(step))
+            if (m_env && QStringList{"python", "torch", "compiler", "packages"}.contains(step))
                 settleEnvironment(m_proposal, m_sent, *m_env, task);
             m_report.applied << step;
+        }
+    }
+
+    /// Where NVIDIA's site fails, the plan is made again without it.
+    void resolveSystemStep(const SystemStep& step, Lock& lock, const Task& task) {
+        try {
+            step.resolve(lock, m_proposal, task);
+        } catch (const Error& error) {
+            const auto otherWay = withoutNvidiasSite(m_proposal, step.id);
+            if (!otherWay)
+                throw;
+            m_proposal.asked.nvidia = *otherWay;
+            replan(plan().basePython || m_python.path.isEmpty() ? QList<Python>() : QList{m_python});
+            task.warn(error.message + plan().step(step.id).reason);
+            if (isDue(step.id))
+                step.resolve(lock, m_proposal, task);
         }
     }
 
     void resolve(const QString& step, Lock& lock, const Task& task) {
         Lock packages;
         if (const SystemStep* system = systemStep(step))
-            return system->resolve(lock, m_proposal, task);
+            return resolveSystemStep(*system, lock, task);
         if (step == "packages")
             return addProjectFiles(lock, *plan().project);
         if (step == "python" && request().usesConda()) {
@@ -294,6 +311,20 @@ private:
                 packages.condaConnections};
     }
 
+    PackageTool& tool(const Task& task) { return m_tool ? *m_tool : m_tool.emplace(m_python, task); }
+
+    /// PyTorch runs without a compiler, so a failure to get one ends nothing but a run for that step alone.
+    void addToolchain(const SystemWork& work, const Task& task) {
+        try {
+            setUpToolchain(work, tool(task), task);
+        } catch (const Error& error) {
+            if (!request().runs("torch"))
+                throw;
+            log::info(error.details);
+            task.warn(Text::tr("The compiler could not be set up.") + error.message + error.advice);
+        }
+    }
+
     void apply(const QString& step, const Lock& lock, const Task& task) {
         if (const SystemStep* system = systemStep(step))
             return system->apply({m_proposal, lock, m_run, m_system ? &*m_system : nullptr, m_report}, task);
@@ -306,8 +337,10 @@ private:
             Lock own = lock;
             own.files.removeIf(std::mem_fn(&LockedFile::isProjects));
             installPackages(m_proposal, own, m_tool ? &*m_tool : nullptr, *m_env, task);
+        } else if (step == "compiler") {
+            addToolchain({m_proposal, lock, m_run, &*m_env, m_report}, task);
         } else if (step == "packages") {
-            installProject(m_proposal, lock, m_tool ? *m_tool : m_tool.emplace(m_python, task), *m_env, task);
+            installProject(m_proposal, lock, tool(task), *m_env, task);
         } else if (step == "shortcut") {
             addShortcut(request().envDir, *m_env, task);
         } else {
@@ -319,6 +352,8 @@ private:
             for (const Device& gpu : plan().leftOut)
                 (env.record ? *env.record : env.record.emplace()).leftOut << gpu.capability.str();
             m_report.verification = ts::verify(env, m_report.machine, *m_proposal.catalog, task);
+            if (m_report.verification->ok && request().asksForToolchain() && env.settings().toolchain)
+                verifyCompiling(*m_report.verification, env, OnBuildFailure::Warn, task);
             m_report.leftPackagesOut = !request().otherRequirements.isEmpty() && !plan().project;
             if (m_report.leftPackagesOut)
                 m_report.verification->notes << Text::tr("The file's other packages were not installed.") +

@@ -1,5 +1,6 @@
 #include "engine/build_planner.h"
 
+#include "plan/compilers.h"
 #include "probe/probe.h"
 #include "project/requirements.h"
 #include "resolve/conda.h"
@@ -60,6 +61,21 @@ void askSources(Proposal& proposal, PlanInput input, Sources& sources, bool cata
     }
 }
 
+/// What the project's files and --build tell before its packages are resolved, so that the build can suit the tools.
+Compiling compilingOf(const Project& project, const Request& request, const Catalog& catalog) {
+    const auto isCudaPackage = [&](const QString& name) {
+        return isListed(name, toolchainFact(catalog, "cudaPackages"));
+    };
+    if (request.isForBundle)
+        return Compiling::Nothing;
+    if (containsBy(project.sources, true, &SourceBuild::hasCuda) ||
+        std::ranges::any_of(request.project.build, isCudaPackage))
+        return Compiling::Cuda;
+    return containsBy(project.sources, true, &SourceBuild::compiles) || !request.project.build.isEmpty()
+               ? Compiling::Cpp
+               : Compiling::Nothing;
+}
+
 } // namespace
 
 bool lacksConda(const Request& request) {
@@ -72,13 +88,9 @@ BuildPlanner::BuildPlanner(Proposal blank, const PlanInput& input, Reach reach, 
         useSettingsOf(input.machine, input.request, input.catalog);
 }
 
-/// Of a pip that runs here, even when the plan is for another machine.
 const QString& BuildPlanner::defaultIndex() {
-    if (!m_defaultIndex) {
-        const auto knows = [](const Python& python) { return !python.defaultIndex.isEmpty(); };
-        const QList<Python> probed = filtered(m_input.machine.pythons, knows);
-        m_defaultIndex = (probed.isEmpty() ? filtered(findPythons(m_task), knows) : probed).value(0).defaultIndex;
-    }
+    if (!m_defaultIndex)
+        m_defaultIndex = pipsDefaultIndex(m_input.machine, m_task);
     return *m_defaultIndex;
 }
 
@@ -128,6 +140,10 @@ Proposal BuildPlanner::planProject() {
     }
     if (!project.plan.indexes.isEmpty())
         project = readProject(request.project, m_input.catalog, m_input.machine.os, defaultIndex());
+
+    for (SourceBuild& source : project.sources)
+        source.compiles |= request.project.build.contains(source.name);
+    m_input.request.projectCompiles = compilingOf(project, request, m_input.catalog);
 
     // Like a release that is named, the latest goes before the project's own pin.
     if (request.wantsLatest && request.intent == Request::Intent::Install)

@@ -20,11 +20,13 @@ doctor::Repair planRepair(const doctor::Diagnosis& diagnosis, const std::shared_
     return doctor::planRepair(diagnosis, catalog, sources, feasible, task);
 }
 
-Verification verify(const QString& env, const Catalog& catalog, const Task& task) {
+Verification verify(const QString& env, const Catalog& catalog, const Task& task, bool compiles) {
     const Environment found = readEnvironment(env);
     Verification verification = ts::verify(found, probeMachine(catalog, task, ProbeDepth::NoPythons), catalog, task);
     if (found.record)
         journal::rememberEnvironment(env, found.isOurs(), verification);
+    if (compiles && verification.ok)
+        verifyCompiling(verification, found, OnBuildFailure::Fail, task);
     return verification;
 }
 

@@ -19,7 +19,8 @@ void checkFeasible(const Proposal& proposal);
 void checkFolder(const Request& request);
 doctor::Repair planRepair(const doctor::Diagnosis& diagnosis, const std::shared_ptr<const Catalog>& catalog,
                           const Request& sources, const Task& task);
-Verification verify(const QString& env, const Catalog& catalog, const Task& task);
+/// With `compiles`, a C++ and a CUDA extension are built too.
+Verification verify(const QString& env, const Catalog& catalog, const Task& task, bool compiles = false);
 
 /// Runs `work` as one logged run, while no other copy with this home folder can start one. The three functions below
 /// are called inside it.

@@ -90,6 +90,10 @@ Proposal planRequest(std::shared_ptr<const Catalog> catalog, const Machine& mach
     Sources::checkMirror(*catalog, request.mirror);
     if (!request.pythonPath.isEmpty())
         addNamedPython(input, task);
+    if (const QString& root = request.nvidia.cudaRoot; here && !root.isEmpty() &&
+                                                       !containsBy(machine.toolkits, root, &Toolkit::path) &&
+                                                       !toolkitVersion(root).isNull())
+        input.machine.toolkits << Toolkit{root, toolkitVersion(root)};
     const QStringList fingerprint = fingerprintOf(request.envDir);
     if (!request.requirementsFile.isEmpty()) {
         // The file's markers are judged for the environment's Python, and its pins then bear on the environment.
@@ -150,7 +154,7 @@ Proposal plan(std::shared_ptr<const Catalog> catalog, const Machine& machine, co
 }
 
 void checkFolder(const Request& request) {
-    if (request.runs("python") || request.needsIndexes() || request.runs("verify"))
+    if (request.runs("python") || request.needsIndexes() || request.runs("verify") || request.runs("compiler"))
         checkTarget(request);
 }
 

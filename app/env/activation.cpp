@@ -10,6 +10,24 @@
 namespace ts {
 namespace {
 
+/// In place of that of another environment, which may be active.
+void applyToolchain(QProcessEnvironment& variables, const Toolchain& tools) {
+    const auto set = [&](const QString& name, const QString& value) {
+        if (value.isEmpty())
+            variables.remove(name);
+        else
+            variables.insert(name, value);
+    };
+    for (const QString& name : toolchainVariableNames()) {
+        const QString mark = replacementMark(name);
+        const QString users = variables.contains(mark) ? variables.value(mark).mid(1) : variables.value(name);
+        set(name, tools.variables.value(name, users));
+        set(mark, tools.variables.contains(name) ? 'x' + users : QString());
+    }
+    set("PATH", toolchainPath(tools) + variables.value("PATH").remove(variables.value(ownershipMark("PATH"))));
+    set(ownershipMark("PATH"), toolchainPath(tools));
+}
+
 QProcessEnvironment activatedVariables(const QString& env) {
     if (environmentKind(env) == Environment::Kind::None)
         throw noSuchEnvironment(env);
@@ -19,7 +37,9 @@ QProcessEnvironment activatedVariables(const QString& env) {
     variables.insert("PATH", activatedPath(env) + QDir::listSeparator() + variables.value("PATH"));
     if (const QString prefix = prefixVariable(env); !prefix.isEmpty())
         variables.insert(prefix, nativePath(env));
-    const Variables own = settingVariables(env, readRecord(env).value_or(EnvironmentRecord()).settings);
+    const EnvironmentSettings settings = readRecord(env).value_or(EnvironmentRecord()).settings;
+    applyToolchain(variables, settings.toolchain.value_or(Toolchain()));
+    const Variables own = settingVariables(env, settings);
     for (const QString& name : settingVariableNames()) {
         // Another environment's activation may have set it.
         if (variables.contains(ownershipMark(name)))
@@ -42,7 +62,8 @@ Error noTerminal() {
 
 Variables settingVariables(const QString& env, const EnvironmentSettings& settings) {
     Variables variables{{"UV_INDEX_URL", inertUrl(QUrl(settings.index))},
-                        {"HF_ENDPOINT", inertUrl(QUrl(settings.hubMirror))}};
+                        {"HF_ENDPOINT", inertUrl(QUrl(settings.hubMirror))},
+                        {"TORCH_CUDA_ARCH_LIST", settings.toolchain.value_or(Toolchain()).archList}};
     if (QFile::exists(constraintsFile(env))) {
         variables["UV_CONSTRAINT"] = constraintsUrl(env);
         variables["PIP_CONSTRAINT"] = isGuardedByPipsFile(env) ? QString() : constraintsUrl(env);
@@ -57,6 +78,23 @@ QString activatedPath(const QString& env) {
         folders << env + "/Library/mingw-w64/bin" << env + "/Library/usr/bin" << env + "/Library/bin"
                 << env + "/Scripts" << env + "/bin";
     return nativePath(folders.join(QDir::listSeparator()));
+}
+
+QString toolchainPath(const Toolchain& tools) {
+    return mapped(tools.path,
+                  [](const QString& folder) -> QString { return nativePath(folder) + QDir::listSeparator(); })
+        .join("");
+}
+
+Variables activationChanges(const QString& env) {
+    const QProcessEnvironment before = QProcessEnvironment::systemEnvironment();
+    const QProcessEnvironment after = activatedVariables(env);
+    Variables changes;
+    for (const QString& name : before.keys() + after.keys()) {
+        if (before.value(name) != after.value(name))
+            changes[name] = after.value(name);
+    }
+    return changes;
 }
 
 QString prefixVariable(const QString& env) {

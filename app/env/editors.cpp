@@ -37,19 +37,39 @@ QString freeKernelTitle(const QString& env) {
 }
 
 /// With the environment's variables, "!pip install" in a notebook reaches the kernel's own pip and its guard.
-QByteArray kernelSpec(const Environment& env) {
+QJsonObject kernelVariables(const Environment& env) {
     // Jupyter reads a value as a template, in which "$$" is a dollar sign.
     const auto literal = [](QString text) { return text.replace("$", "$$"); };
-    QJsonObject variables{{"PATH", literal(activatedPath(env.folder)) + QDir::listSeparator() + "${PATH}"}};
+    const Toolchain tools = env.settings().toolchain.value_or(Toolchain());
+    QJsonObject variables{
+        {"PATH", literal(toolchainPath(tools) + activatedPath(env.folder)) + QDir::listSeparator() + "${PATH}"}};
+    for (const auto& [name, value] : tools.variables.asKeyValueRange())
+        variables[name] = literal(value);
+    if (!tools.archList.isEmpty())
+        variables["TORCH_CUDA_ARCH_LIST"] = tools.archList;
     if (const QString prefix = prefixVariable(env.folder); !prefix.isEmpty()) {
         variables[prefix] = literal(nativePath(env.folder));
         variables["UV_CONSTRAINT"] = constraintsUrl(env.folder);
+    }
+    return variables;
+}
+
+QByteArray kernelSpec(const Environment& env) {
+    // Of a kernel that is there, all stays but the variables of a toolchain.
+    if (QJsonObject spec = readJson(kernelFile(env.folder)); QFile::exists(kernelFile(env.folder))) {
+        if (spec.isEmpty() || !env.settings().toolchain)
+            return readFile(kernelFile(env.folder));
+        QVariantMap variables = spec.value("env").toObject().toVariantMap();
+        variables.removeIf([](const auto& it) { return toolchainVariableNames().contains(it.key()); });
+        variables.insert(kernelVariables(env).toVariantMap());
+        spec["env"] = QJsonObject::fromVariantMap(variables);
+        return QJsonDocument(spec).toJson();
     }
     const QJsonArray arguments{nativePath(env.python.path), "-m", "ipykernel_launcher", "-f", "{connection_file}"};
     return QJsonDocument(QJsonObject{{"argv", arguments},
                                      {"display_name", freeKernelTitle(env.folder)},
                                      {"language", "python"},
-                                     {"env", variables},
+                                     {"env", kernelVariables(env)},
                                      {"metadata", QJsonObject{{"debugger", true}}}})
         .toJson();
 }
@@ -71,7 +91,7 @@ QStringList editorLinksTo(const QString& env) {
 
 void addKernelAndLink(const Environment& env, Transaction& transaction) {
     const QString& folder = env.folder;
-    if (env.packages.contains("ipykernel") && !QFile::exists(kernelFile(folder)))
+    if (env.packages.contains("ipykernel") && kernelSpec(env) != readFile(kernelFile(folder)))
         transaction.writeFile(kernelFile(folder), kernelSpec(env));
     // The editors find a project's own .venv by themselves, and conda's environments through conda.
     const QStringList names = editorLinkNames(folder);

@@ -70,7 +70,8 @@ bool isGuardedByPipsFile(const QString& env) {
 }
 
 QStringList settingFiles(const Environment& env) {
-    const QStringList files{constraintsFile(env.folder), hubMirrorFile(env.folder), condaVariablesFile(env.folder)};
+    const QStringList files = condaActivationFiles(env.folder)
+                              << constraintsFile(env.folder) << hubMirrorFile(env.folder);
     return isPipsFileOurs(env) ? files + QStringList{pipsFile(env.folder)} : files;
 }
 
@@ -94,7 +95,7 @@ void writeSettings(const Environment& env, const EnvironmentSettings& settings, 
     updateFile(constraintsFile(env.folder), constraintsOf(env, settings.guard), transaction);
     if (isPipsFileOurs(env))
         updateFile(pipsFile(env.folder), pipSettings(env.folder, settings), transaction);
-    writeActivation(env, settingVariables(env.folder, settings), transaction);
+    writeActivation(env, settings, transaction);
 }
 
 } // namespace ts

@@ -69,7 +69,7 @@ void followIntent(PlanInput& input) {
                            Text::tr("Install PyTorch there first, or choose another environment."));
     useRecordedSources(request, env);
     request.packages = filtered(torchFamily(), [&](const QString& name) { return env.packages.contains(name); });
-    request.steps = QStringList{"python", "runtime", "torch", "packages", "verify"};
+    request.steps = QStringList{"cuda", "python", "runtime", "torch", "compiler", "packages", "verify"};
     if (request.intent == Intent::Add)
         return keepTorch(request, env);
     request.steps << "driver";

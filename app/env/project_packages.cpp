@@ -1,4 +1,5 @@
 // The project's step: its wheels, then the packages that have to be built.
+#include "env/compiled_builds.h"
 #include "env/install.h"
 #include "fetch/fetch.h"
 #include "probe/environment.h"
@@ -14,13 +15,18 @@ namespace ts {
 namespace {
 
 /// Gives the name and the needs of what was installed.
-std::pair<QString, Outline> installFromSource(const SourceBuild& source, const Proposal& proposal,
-                                              const PackageTool& builder, Transaction& transaction, const Task& task) {
+std::pair<QString, Outline> installFromSource(const SourceBuild& source, const Proposal& proposal, PackageTool& builder,
+                                              Transaction& transaction, const Task& task) {
     const QString& env = proposal.request.envDir;
     std::pair<QString, Outline> built;
     transaction.stage(env, [&](const QString& staging) {
         QString prefix = staging + "/p";
-        const auto build = [&] { builder.build(source, prefix, false, env + "/src", proposal.sources.get(), task); };
+        const auto build = [&] {
+            if (source.compiles || source.needsTorch)
+                buildCompiled(source, prefix, proposal, builder, task);
+            else
+                builder.build(source, prefix, false, env + "/src", proposal.sources.get(), task);
+        };
         if (source.isEditable && source.location.startsWith("git+"))
             transaction.fill(env + "/src", {}, build);
         else

@@ -24,7 +24,7 @@ QString comparable(const QString& path) {
 /// The files below the environment that are nobody's work: its packages', the venv's own, and our settings.
 QStringList replaceableFiles(const Environment& env, const QStringList& names) {
     static const QRegularExpression ofVenv(
-        R"(^(\.gitignore|\.lock|lib64|\.torchsetup-new/.*|(bin|Scripts)/(pythonw?[\d.]*(\.exe)?|𝜋thon|(de)?[Aa]ctivate(\.\w+)?))$)");
+        R"(^(\.gitignore|\.lock|lib64|(\.torchsetup-new|torchsetup-toolchain)/.*|(bin|Scripts)/(pythonw?[\d.]*(\.exe)?|𝜋thon|(de)?[Aa]ctivate(\.\w+)?))$)");
     QStringList listed = settingFiles(env);
     for (const QString& site : env.python.sites) {
         for (const QFileInfo& info : QDir(site).entryInfoList({"*.dist-info", "*.egg-info"}, QDir::Dirs))

@@ -15,12 +15,18 @@ QJsonObject EnvironmentSettings::toJson() const {
             {"hubMirror", json::orNull(hubMirror)},
             {"indexUrl", json::orNull(indexUrl)},
             {"torchIndexUrl", json::orNull(torchIndexUrl)},
-            {"mirror", mirror}};
+            {"mirror", mirror},
+            {"toolchain", toolchain ? QJsonValue(toolchain->toJson()) : QJsonValue::Null}};
 }
 
 EnvironmentSettings EnvironmentSettings::fromJson(const QJsonValue& json) {
-    return {json["guard"].toBool(true),  json["index"].toString(),         json["hubMirror"].toString(),
-            json["indexUrl"].toString(), json["torchIndexUrl"].toString(), json["mirror"].toString("auto")};
+    return {json["guard"].toBool(true),
+            json["index"].toString(),
+            json["hubMirror"].toString(),
+            json["indexUrl"].toString(),
+            json["torchIndexUrl"].toString(),
+            json["mirror"].toString("auto"),
+            Toolchain::fromJson(json["toolchain"])};
 }
 
 QJsonObject EnvironmentRecord::toJson() const {

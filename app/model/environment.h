@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "model/project.h"
+#include "model/toolchain.h"
 
 #include <optional>
 
@@ -38,6 +39,7 @@ struct EnvironmentSettings {
     QString indexUrl;
     QString torchIndexUrl;
     QString mirror = "auto";
+    std::optional<Toolchain> toolchain;
 
     bool operator==(const EnvironmentSettings&) const = default;
     QJsonObject toJson() const;

@@ -22,13 +22,22 @@ QJsonObject pythonJson(const Python& python) {
     return {{"path", nativePath(python.path)},
             {"version", json::orNull(python.version)},
             {"problem", json::orNull(python.problem)},
-            {"vcRuntime", json::orNull(python.vcRuntime)}};
+            {"vcRuntime", json::orNull(python.vcRuntime)},
+            {"headers", python.hasHeaders}};
 }
 
 } // namespace
 
 QString osId(Os os) {
     return os == Os::Windows ? "windows" : "linux";
+}
+
+QString HostCompiler::name() const {
+    return product == "GCC" ? "GCC " + version.str() : QString(product + " (MSVC " + version.series().str() + ')');
+}
+
+QJsonObject HostCompiler::toJson() const {
+    return {{"path", json::orNull(nativePath(path))}, {"version", json::orNull(version)}, {"product", product}};
 }
 
 Device Device::ofOtherMaker(const QString& name) {
@@ -110,6 +119,7 @@ QJsonObject Machine::toJson() const {
         {"cudnn", json::array(cudnns, located)},
         {"python", json::orNull(usable == pythons.end() ? Version() : usable->version.series())},
         {"pythons", json::array(pythons, pythonJson)},
+        {"compilers", compilers ? QJsonValue(json::array(*compilers, &HostCompiler::toJson)) : QJsonValue::Null},
         {"disks", json::array(disks, diskJson)},
         {"variables", variableJson},
         {"cudaOnPath", QJsonArray::fromStringList(cudaOnPath)},

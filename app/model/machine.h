@@ -4,6 +4,8 @@
 
 #include <QJsonObject>
 
+#include <optional>
+
 namespace ts {
 
 enum class Os { Windows, Linux };
@@ -48,19 +50,32 @@ struct Cudnn {
     Version version;
 };
 
+/// The compiler that builds an extension's C++, and that nvcc hands the host's code to.
+struct HostCompiler {
+    QString path;    ///< of g++, or of Visual Studio's folder
+    Version version; ///< GCC's, or the toolset's: 14.44.35207
+    QString product; ///< "GCC", or "Visual Studio Community 2022"
+
+    bool operator==(const HostCompiler&) const = default;
+    /// "GCC 12.2.0", or "Visual Studio Community 2022 (MSVC 14.44)".
+    QString name() const;
+    QJsonObject toJson() const;
+};
+
 struct Python {
     QString path;
     Version version;
     /// Empty when it can serve; else "broken", "32-bit", "not-cpython", "free-threaded", "no-venv" or "no-ssl".
     QString problem;
-    QString pip;          ///< what to run for pip: a package folder, or a path into the bundled wheel
-    QString pipWheel;     ///< the wheel that ensurepip would install
-    QString defaultIndex; ///< the index that its pip uses when nothing is set
-    Version vcRuntime;    ///< of the Visual C++ runtime beside it
-    QString prefix;       ///< its environment's folder
-    QString base;         ///< the folder of the Python that it was made from
-    QStringList sites;    ///< where it imports packages from
-    QString output;       ///< what a Python that does not start has printed
+    QString pip;            ///< what to run for pip: a package folder, or a path into the bundled wheel
+    QString pipWheel;       ///< the wheel that ensurepip would install
+    QString defaultIndex;   ///< the index that its pip uses when nothing is set
+    Version vcRuntime;      ///< of the Visual C++ runtime beside it
+    QString prefix;         ///< its environment's folder
+    QString base;           ///< the folder of the Python that it was made from
+    QStringList sites;      ///< where it imports packages from
+    QString output;         ///< what a Python that does not start has printed
+    bool hasHeaders = true; ///< Python.h, which Linux distributions keep in a package of its own
 
     Text problemText() const;
 };
@@ -85,6 +100,8 @@ struct Machine {
     QList<Toolkit> toolkits;
     QList<Cudnn> cudnns;
     QList<Python> pythons; ///< in order of preference
+    /// In order of preference; absent for a machine file that does not tell.
+    std::optional<QList<HostCompiler>> compilers;
     QList<Disk> disks;
     QMap<QString, QString> variables; ///< the CUDA variables that are set
     QStringList cudaOnPath;           ///< PATH entries that hold CUDA or cuDNN files

@@ -184,7 +184,8 @@ void readSoftware(const QJsonObject& root, Machine& machine) {
         return Python{.path = textField(object, "path"),
                       .version = versionField(object, "version"),
                       .problem = textField(object, "problem"),
-                      .vcRuntime = versionField(object, "vcRuntime")};
+                      .vcRuntime = versionField(object, "vcRuntime"),
+                      .hasHeaders = presenceField(object, "headers", Presence::Present) != Presence::Absent};
     });
     const Version python = versionField(root, "python");
     if (!python.isNull() &&
@@ -193,6 +194,12 @@ void readSoftware(const QJsonObject& root, Machine& machine) {
     machine.toolkits = json::list(objects(field(root, "toolkits"), "version"), [](const QJsonObject& object) {
         return Toolkit{textField(object, "path"), versionField(object, "version")};
     });
+    if (const QJsonValue compilers = field(root, "compilers"); compilers.isArray())
+        machine.compilers = json::list(objects(compilers, "version"), [&](const QJsonObject& object) {
+            const QString product = textField(object, "product");
+            return HostCompiler{textField(object, "path"), versionField(object, "version"),
+                                machine.os == Os::Linux ? "GCC" : (product.isEmpty() ? "Visual Studio" : product)};
+        });
     machine.cudnns = json::list(objects(field(root, "cudnn"), "version"), [](const QJsonObject& object) {
         return Cudnn{textField(object, "path"), versionField(object, "version")};
     });

@@ -35,16 +35,18 @@ struct NvidiaRequest {
     QString driverInstaller;
     QString cudaRoot;
     QString cudaInstaller;
-    QString cudaRoute;      ///< "archives", "installer", or empty for archives where they exist
+    QString cudaRoute;      ///< "archives", "installer", "wheels", "conda", or empty to leave it to the plan
     QStringList components; ///< groups of the catalog's; empty for the usual ones
     QString cudnnArchive;
     bool cudnnSubfolder = false;
     QString url;
     bool machineScope = false;
+    bool fetchesCompiler = true; ///< where no installed one suits
+    bool skipsCudnn = false;     ///< NVIDIA's site has failed this run, and PyTorch's own cuDNN has to do
 };
 
 struct NvidiaPlan {
-    enum class Route { None, Existing, Archives, Installer };
+    enum class Route { None, Existing, Archives, Installer, Wheels, Conda };
 
     Text whyDriver;
     Version leastDriver;   ///< null when the driver stays
@@ -66,6 +68,8 @@ struct NvidiaPlan {
     qint64 downloadBytes = 0;
     QMap<QString, qint64> unpackedBytes; ///< by step, an estimate of what its download unpacks to
 
+    /// Whether we put the Toolkit into its folder ourselves, so that undo can take it out.
+    bool isUnpacked() const { return route == Route::Archives || route == Route::Wheels || route == Route::Conda; }
     bool accepts(const Version& driver) const {
         return driver >= leastDriver && (driverBelow.isNull() || driver < driverBelow);
     }

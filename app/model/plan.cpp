@@ -14,7 +14,7 @@ QJsonObject stepJson(const PlanStep& step) {
 }
 
 QJsonObject nvidiaJson(const NvidiaPlan& plan) {
-    constexpr std::array routes{"none", "existing", "archives", "installer"};
+    constexpr std::array routes{"none", "existing", "archives", "installer", "wheels", "conda"};
     const auto value = [](const std::optional<StoredVariable>& stored) {
         return stored ? QJsonValue(stored->value) : QJsonValue::Null;
     };
@@ -46,11 +46,17 @@ QJsonObject alternativeJson(const Alternative& other) {
 
 Text stepTitle(const QString& id) {
     static const QHash<QString, Text> titles{
-        {"driver", Text::tr("Driver")},       {"cuda", Text::tr("CUDA Toolkit")},
-        {"cudnn", QString("cuDNN")},          {"variables", Text::tr("Environment variables")},
-        {"python", QString("Python")},        {"runtime", Text::tr("Visual C++ runtime")},
-        {"torch", QString("PyTorch")},        {"shortcut", Text::tr("Start menu")},
-        {"verify", Text::tr("Verification")}, {"packages", Text::tr("Packages")},
+        {"driver", Text::tr("Driver")},
+        {"cuda", Text::tr("CUDA Toolkit")},
+        {"cudnn", QString("cuDNN")},
+        {"variables", Text::tr("Environment variables")},
+        {"python", QString("Python")},
+        {"runtime", Text::tr("Visual C++ runtime")},
+        {"torch", QString("PyTorch")},
+        {"shortcut", Text::tr("Start menu")},
+        {"verify", Text::tr("Verification")},
+        {"packages", Text::tr("Packages")},
+        {"compiler", Text::tr("C++ compiler")},
     };
     return titles.value(id);
 }
@@ -82,6 +88,7 @@ QJsonObject Plan::toJson() const {
         {"gpus", json::array(gpus, &Device::name)},
         {"gpusLeftOut", json::array(leftOut, &Device::name)},
         {"nvidia", nvidiaJson(nvidia)},
+        {"toolchain", toolchain ? QJsonValue(toolchain->toJson()) : QJsonValue::Null},
         {"steps", json::array(steps, stepJson)},
         {"notes", json::array(warnings() + remarks())},
         {"summary", summary.str()},

@@ -2,6 +2,7 @@
 
 #include "model/nvidia.h"
 #include "model/project.h"
+#include "model/toolchain.h"
 
 namespace ts {
 
@@ -14,7 +15,8 @@ struct PlanStep {
 };
 
 inline QStringList allSteps() {
-    return {"driver", "cuda", "cudnn", "variables", "python", "runtime", "torch", "packages", "shortcut", "verify"};
+    return {"driver", "cuda",     "cudnn",    "variables", "python", "runtime",
+            "torch",  "compiler", "packages", "shortcut",  "verify"};
 }
 /// A step's name as the user sees it.
 Text stepTitle(const QString& id);
@@ -53,6 +55,8 @@ struct Plan {
     QList<Device> gpus;    ///< those that the build serves
     QList<Device> leftOut; ///< those that it does not
     NvidiaPlan nvidia;
+    std::optional<Toolkit> suitedToolkit;   ///< an installed one that the build goes with
+    std::optional<ToolchainPlan> toolchain; ///< set with the step "compiler", for a run that has to compile
 
     QList<PlanStep> steps;
     QList<Note> notes;

@@ -74,7 +74,11 @@ QJsonObject ProjectPlan::toJson() const {
         return QJsonObject{{"name", one.name}, {"reason", one.reason.str()}, {"needed", one.isNeeded}};
     };
     const auto source = [](const SourceBuild& one) {
-        return QJsonObject{{"name", one.name}, {"from", one.location}, {"editable", one.isEditable}};
+        return QJsonObject{{"name", one.name},
+                           {"from", one.location},
+                           {"editable", one.isEditable},
+                           {"compiles", one.compiles},
+                           {"cuda", one.hasCuda}};
     };
     QJsonObject names;
     for (const auto& [location, name] : built.asKeyValueRange())

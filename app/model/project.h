@@ -38,6 +38,7 @@ struct SourceBuild {
     bool needsTorch = false; ///< its setup.py imports torch
     bool compiles = false;
     bool isFromIndex = false;
+    bool hasCuda = false; ///< some of what it compiles is CUDA code
 
     Text title() const;
 };

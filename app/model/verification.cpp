@@ -19,6 +19,8 @@ Text Check::title() const {
         {"packages", Text::tr("Loading the packages")},
         {"consistent", Text::tr("Matching versions")},
         {"left-out", Text::tr("Left out")},
+        {"compile-cpp", Text::tr("C++ extension")},
+        {"compile-cuda", Text::tr("CUDA extension")},
     };
     const Text name = titles.value(id, package.isEmpty() ? id : package);
     return device.isEmpty() ? name : Text::tr("%1 (%2)").arg(name, device.toUpper().replace("CUDA:", "GPU "));

@@ -8,17 +8,18 @@
 namespace ts {
 
 QList<Option> nvidiaOptions() {
-    return {{"profile", "run|full", Text::tr("full adds the CUDA Toolkit, cuDNN and their variables")},
+    return {{"profile", "run|full", Text::tr("full adds the CUDA Toolkit, cuDNN, their variables and a compiler")},
             {"update-driver", {}, Text::tr("update the driver although the present one would do")},
             {"driver-installer", "FILE", Text::tr("a driver installer that you downloaded")},
             {"cuda-root", "DIR", Text::tr("an installed Toolkit to use, or where to put one")},
-            {"cuda-route", "ROUTE", Text::tr("archives (no administrator needed) or installer")},
+            {"cuda-route", "ROUTE", Text::tr("archives, wheels or conda (no administrator needed), or installer")},
             {"cuda-components", "LIST", Text::tr("which of compiler, libraries, tools and demos to install")},
             {"cuda-installer", "FILE", Text::tr("a Toolkit installer that you downloaded")},
             {"cudnn-archive", "FILE", Text::tr("a cuDNN archive that you downloaded")},
             {"cudnn-layout", "LAYOUT", Text::tr("merge (into the Toolkit's folders) or subfolder")},
             {"nvidia-url", "URL", Text::tr("a mirror of NVIDIA's redistributable archives")},
-            {"variable-scope", "SCOPE", Text::tr("user, or machine when started as administrator")}};
+            {"variable-scope", "SCOPE", Text::tr("user, or machine when started as administrator")},
+            {"host-compiler", "auto|installed", Text::tr("installed never fetches GCC or the Build Tools")}};
 }
 
 NvidiaRequest nvidiaRequest(const Arguments& arguments) {
@@ -34,12 +35,13 @@ NvidiaRequest nvidiaRequest(const Arguments& arguments) {
             .driverInstaller = file("driver-installer"),
             .cudaRoot = userPath(arguments.value("cuda-root")),
             .cudaInstaller = file("cuda-installer"),
-            .cudaRoute = arguments.list("cuda-route", {"archives", "installer"}).value(0),
+            .cudaRoute = arguments.list("cuda-route", {"archives", "installer", "wheels", "conda"}).value(0),
             .components = arguments.list("cuda-components", {"compiler", "libraries", "tools", "demos"}),
             .cudnnArchive = file("cudnn-archive"),
             .cudnnSubfolder = arguments.list("cudnn-layout", {"merge", "subfolder"}).contains("subfolder"),
             .url = arguments.url("nvidia-url"),
-            .machineScope = arguments.list("variable-scope", {"user", "machine"}).contains("machine")};
+            .machineScope = arguments.list("variable-scope", {"user", "machine"}).contains("machine"),
+            .fetchesCompiler = !arguments.list("host-compiler", {"auto", "installed"}).contains("installed")};
 }
 
 } // namespace ts

@@ -51,7 +51,8 @@ QStringList flagsFor(const Request& request) {
         {"cudnn-archive", nvidia.cudnnArchive},
         {"cudnn-layout", nvidia.cudnnSubfolder ? "subfolder" : ""},
         {"nvidia-url", nvidia.url},
-        {"variable-scope", nvidia.machineScope ? "machine" : ""}};
+        {"variable-scope", nvidia.machineScope ? "machine" : ""},
+        {"host-compiler", nvidia.fetchesCompiler ? "" : "installed"}};
     const QList<std::pair<const char*, QStringList>> repeated{
         {"find-links", request.findLinks},  {"extra", project.extras},
         {"preset", project.presets},        {"with", project.with},

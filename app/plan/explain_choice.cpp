@@ -46,6 +46,10 @@ Alternative verdictOn(const Assessment& assessment, const Decision& decision) {
             return verdict(Verdict::Works,
                            Text::tr("%1 would leave out %2.").arg(build.name(), situation.cards[card].name));
     }
+    const ToolFit& chosen = decision.chosen.tools;
+    if (assessment.tools.cuda < chosen.cuda || (chosen.compiler && !assessment.tools.compiler))
+        return verdict(Verdict::Works,
+                       Text::tr("%1 runs here too, but needs another Toolkit or compiler.").arg(build.name()));
     return verdict(Verdict::Works, Text::tr("It runs here too."));
 }
 

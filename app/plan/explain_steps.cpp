@@ -50,6 +50,19 @@ PlanStep runtimeStep(Plan& plan, const Decision& decision) {
     return {"runtime", Action::Install, need + Text::tr("Windows will ask for permission to install it.")};
 }
 
+/// The installed Toolkit and compiler that have had a say in the choice.
+Text suitedTools(const Decision& decision) {
+    const ToolFit& fit = decision.chosen.tools;
+    const bool passesOverAny = std::ranges::any_of(decision.selection.ranked, [&](const Assessment* other) {
+        return other->build.torch >= decision.chosen.build.torch && !other->tools.compiler;
+    });
+    Text compiler = fit.compiler && passesOverAny ? fit.compiler->name() : QString();
+    if (fit.cuda == ToolFit::Cuda::Other)
+        return compiler;
+    const Text toolkit = Text::tr("CUDA Toolkit %1").arg(fit.toolkit.version.series());
+    return compiler.isEmpty() ? toolkit : Text::tr("%1, %2").arg(toolkit, compiler);
+}
+
 PlanStep torchStep(const Plan& plan, const Decision& decision) {
     if (plan.installed)
         return {"torch", Action::Keep,
@@ -65,6 +78,9 @@ PlanStep torchStep(const Plan& plan, const Decision& decision) {
             Text::tr("%1 is of the release that the environment has, and suits this machine.").arg(plan.build.name());
     else if (!plan.wheels.isEmpty() && plan.wheels.first().preferred)
         reason = Text::tr("%1 is in the folder that you named.").arg(plan.build.name());
+    else if (const Text tools = suitedTools(decision); !tools.isEmpty())
+        reason = Text::tr("%1 is chosen to suit what is installed: %2.").arg(plan.build.name(), tools) +
+                 Text::tr("--torch latest takes the newest build instead.").forConsole();
     else if (!plan.gpus.isEmpty() && !plan.guess)
         reason = Text::tr("%1 is the newest available build that has kernels for %2 and runs on the driver.")
                      .arg(plan.build.name(), cardNames(plan.gpus));

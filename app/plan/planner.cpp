@@ -231,6 +231,8 @@ Plan makePlan(const PlanInput& input) {
         plan.condaPackages.removeIf([](const CondaPackage& package) { return package.name == "torchaudio"; });
     }
     plan.guess = build.guess;
+    if (chosen.tools.cuda != ToolFit::Cuda::Other)
+        plan.suitedToolkit = chosen.tools.toolkit;
     const CardSet served = selection.served(chosen);
     for (qsizetype i = 0; i < situation.cards.size(); ++i) {
         (served.contains(i) ? plan.gpus : plan.leftOut) << situation.cards[i];

@@ -11,7 +11,7 @@ void rankForCpu(Selection& selection, const Situation& situation) {
     });
     std::ranges::stable_sort(selection.ranked, std::greater(), [](const Assessment* a) {
         return std::tuple(!a->wheels.isEmpty() && a->wheels.first().preferred, !a->build.guess,
-                          a->build.cuda().isNull(), a->build.torch);
+                          a->build.cuda().isNull(), a->tools.cuda, a->build.torch);
     });
 }
 
@@ -31,8 +31,10 @@ void rankForCards(Selection& selection, const Situation& situation) {
         const bool newCard = situation.generation(situation.cards[served.first()]) == nullptr;
         return std::tuple(served.size() == servable.size(), -served.first(),
                           !a->wheels.isEmpty() && a->wheels.first().preferred, !a->build.guess || newCard,
-                          !situation.isRisky(a->build, served), a->build.torch, served.size(),
-                          !a->build.experimental || newCard, matchesDriver,
+                          !situation.isRisky(a->build, served), a->tools.cuda,
+                          // A GCC is a small download, but another Visual Studio is worth an older release.
+                          a->tools.compiler && machine.os == Os::Windows, a->build.torch, served.size(),
+                          !a->build.experimental || newCard, a->tools.compiler.has_value(), matchesDriver,
                           // The nearest CUDA to the driver's own, from below if there is one.
                           (matchesDriver ? 1 : -1) * (a->build.cuda().part(0) * 100 + a->build.cuda().part(1)));
     });

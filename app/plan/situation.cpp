@@ -35,6 +35,7 @@ Situation::Situation(const PlanInput& input)
         if (assessment.fitsSystem)
             assessFiles(assessment);
         assessCards(assessment);
+        assessment.tools = ToolFit::of(build, cards, machine, request, catalog);
         if (!build.unconfirmed || !assessment.wheels.isEmpty() || !assessment.condaPackages.isEmpty() ||
             input.environment.build() == build)
             assessments << assessment;
@@ -82,7 +83,10 @@ QList<PythonOption> Situation::pythonOptions() const {
                                 : (exact ? request.python.contains(python.version)
                                          : request.python.containsSeries(python.version.series())) &&
                                       !catalog.avoidedPythons.contains(python.version.str());
-        if (python.problem.isEmpty() && fits && allowed(python.version.series()))
+        // Where another Python can be fetched, one without headers is no base for compiling.
+        const bool compiles = python.hasHeaders || request.compiling() == Compiling::Nothing || named ||
+                              request.offline || !fixed.isNull();
+        if (python.problem.isEmpty() && fits && compiles && allowed(python.version.series()))
             options << PythonOption{python.version.series(),
                                     request.usesConda() ? std::nullopt : std::optional(python)};
     }

@@ -1,6 +1,7 @@
 #pragma once
 // The planner's view of one request: how each build fares on this machine.
 
+#include "plan/compilers.h"
 #include "plan/planner.h"
 
 #include <set>
@@ -47,6 +48,7 @@ struct Assessment {
     CardSet kernels;                   ///< cards that it has kernels for
     CardSet now;                       ///< those of them that it serves on the installed driver
     CardSet later;                     ///< and on the right new driver
+    ToolFit tools;
 };
 
 class Situation {

@@ -54,6 +54,8 @@ void describeSystem(Machine& machine);
 std::optional<QList<PciDevice>> displayDevices();
 /// One of its own, as a laptop has.
 bool hasBattery();
+/// The bytes that programs could still take without swapping.
+qint64 availableMemory();
 QStringList nvmlLibraries();
 QString cudaDriverLibrary();
 QStringList nvidiaSmiPrograms();

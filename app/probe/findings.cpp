@@ -67,7 +67,14 @@ QList<Finding> gpuFindings(const Machine& machine) {
 }
 
 QList<Finding> toolkitFindings(const Machine& machine) {
-    return located(machine.toolkits, stepTitle("cuda"));
+    QList<Finding> findings = located(machine.toolkits, stepTitle("cuda"));
+    const QList<HostCompiler> compilers = machine.compilers.value_or(QList<HostCompiler>());
+    for (const HostCompiler& compiler : compilers)
+        findings << Finding{Kind::Found, stepTitle("compiler"),
+                            Text::tr("%1, in %2").arg(compiler.name(), nativePath(compiler.path))};
+    if (compilers.isEmpty())
+        findings << notFound(stepTitle("compiler"), machine.compilers ? Presence::Absent : Presence::Unknown);
+    return findings;
 }
 
 QList<Finding> cudnnFindings(const Machine& machine) {

@@ -14,6 +14,7 @@ struct Finding {
 
 QList<Finding> systemFindings(const Machine& machine);
 QList<Finding> gpuFindings(const Machine& machine);
+/// With the host compilers.
 QList<Finding> toolkitFindings(const Machine& machine);
 QList<Finding> cudnnFindings(const Machine& machine);
 QList<Finding> variableFindings(const Machine& machine);

@@ -35,6 +35,7 @@ void describeGuest(Machine& machine, const QList<platform::PciDevice>& pci, cons
 Machine probeMachine(const Catalog& catalog, const Task& task, ProbeDepth depth) {
     auto pythons = std::async(std::launch::async,
                               [&] { return depth == ProbeDepth::Everything ? findPythons(task) : QList<Python>(); });
+    auto compilers = std::async(std::launch::async, findCompilers, task.silent());
     Machine machine{.os = platform::os(), .architecture = QSysInfo::currentCpuArchitecture()};
     platform::describeSystem(machine);
     probeGpus(machine, task);
@@ -49,6 +50,7 @@ Machine probeMachine(const Catalog& catalog, const Task& task, ProbeDepth depth)
             machine.disks << disk;
     }
     machine.pythons = pythons.get();
+    machine.compilers = compilers.get();
     return machine;
 }
 

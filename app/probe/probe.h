@@ -46,6 +46,10 @@ Python inspectPython(const QString& path, const Task& task, UserSite userSite = 
 /// The system's interpreters and those that TorchSetup has downloaded, each once.
 QList<Python> findPythons(const Task& task);
 
+// ---- compilers.cpp
+/// On Linux in PATH's order, and on Windows newest first.
+QList<HostCompiler> findCompilers(const Task& task);
+
 // ---- toolkits.cpp
 /// Fills the CUDA Toolkits, the copies of cuDNN, and the variables and PATH entries that point at them.
 void probeToolkits(Machine& machine);

@@ -33,7 +33,9 @@ Python inspectPython(const QString& path, const Task& task, UserSite userSite) {
             platform::vcRuntimeIn(pathOf("base")),
             pathOf("prefix"),
             pathOf("base"),
-            mapped(json::strings(record["sites"]), QDir::fromNativeSeparators)};
+            mapped(json::strings(record["sites"]), QDir::fromNativeSeparators),
+            {},
+            record["headers"].toBool(true)};
 }
 
 QList<Python> findPythons(const Task& task) {

@@ -248,7 +248,14 @@ private:
         if (line.name.isEmpty())
             line.name = nameInAddress(isLocal ? "//" + file.fileName() : line.address);
         line.specifier.clear();
-        project.sources[line.name] = {line.name, line.address, line.isEditable && line.address.startsWith("git+")};
+        // What lies at an address is not seen before it is built, so only the catalog can tell that it compiles.
+        const bool hasCuda = isListed(line.name, m_catalog.sections["toolchain"]["cudaPackages"]);
+        project.sources[line.name] = {.name = line.name,
+                                      .location = line.address,
+                                      .isEditable = line.isEditable && line.address.startsWith("git+"),
+                                      .needsTorch = hasCuda,
+                                      .compiles = hasCuda,
+                                      .hasCuda = hasCuda};
         return true;
     }
 
@@ -286,8 +293,13 @@ private:
         line.specifier.clear();
         line.address = folder;
         if (!isUnwanted(line)) {
-            project.sources[line.name] = {
-                line.name, folder, line.isEditable, isImplied, declaration.needsTorchToBuild, declaration.compiles};
+            project.sources[line.name] = {.name = line.name,
+                                          .location = folder,
+                                          .isEditable = line.isEditable,
+                                          .isImplied = isImplied,
+                                          .needsTorch = declaration.needsTorchToBuild,
+                                          .compiles = declaration.compiles,
+                                          .hasCuda = declaration.compiles && declaration.hasCuda};
             project.requirements << line;
         }
         add(declaration, extras, line.marker);

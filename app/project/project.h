@@ -15,6 +15,7 @@ struct Declaration : RequirementFile {
     bool isPackage = false;                   ///< the project is installed as a package too
     bool needsTorchToBuild = false;
     bool compiles = false; ///< building it takes a compiler
+    bool hasCuda = false;  ///< and nvcc
 };
 
 /// All that is asked for, by a project, presets and --with. Each line has a name, and a specifier as pip spells it.

@@ -149,6 +149,7 @@ void readSetupPy(const QString& path, Declaration& declaration) {
     const SetupScript script(path);
     declaration.isPackage = true;
     declaration.compiles |= script.mentions(extension);
+    declaration.hasCuda |= script.mentions(QRegularExpression("^(CUDAExtension|CUDA_HOME)$"));
     declaration.needsTorchToBuild |= script.imports("torch");
     if (const QString python = script.text(script.argument("python_requires")); !python.isEmpty())
         declaration.python = python;

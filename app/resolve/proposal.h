@@ -28,6 +28,11 @@ struct Proposal {
     }
 };
 
+/// Of a pip that runs here, even when the plan is for another machine. Empty when there is none.
+QString pipsDefaultIndex(const Machine& machine, const Task& task);
+/// The proposal's sources, or new ones where it has asked no general index.
+std::shared_ptr<const Sources> generalSources(const Proposal& proposal, const Task& task);
+
 enum class Reach { CatalogOnly, LiveIndexes };
 
 /// The engine's planning, for the layers below it that try several requests. Throws Error.

@@ -51,6 +51,7 @@ struct SourceFacts {
     QStringList headers;
     bool compiles = false;
     bool needsTorch = false;
+    bool hasCuda = false;
 };
 /// Fetches the archive, unless it is too large to be anything but compiled code. Throws Error.
 SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, const Task& task);

@@ -45,8 +45,10 @@ SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, co
         return {.compiles = true};
     QMap<QString, QString> texts;
     bool hasCode = false;
+    bool hasCuda = false;
     const auto visit = [&](const ArchiveEntry& entry, const std::function<QByteArray()>& read) {
         hasCode |= entry.name.contains(code);
+        hasCuda |= entry.name.endsWith(".cu");
         if (!entry.name.contains(wanted) || entry.size > (4 << 20))
             return;
         QByteArray bytes;
@@ -67,7 +69,7 @@ SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, co
     if (headers.filter("Requires-Dist").isEmpty())
         headers << headersOfRequires(texts["requires.txt"]);
     return {headers, hasCode && (texts["setup.py"] + texts["pyproject.toml"]).contains(builds),
-            texts["setup.py"].contains(importsTorch)};
+            texts["setup.py"].contains(importsTorch), hasCuda};
 }
 
 } // namespace ts

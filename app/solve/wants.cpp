@@ -136,8 +136,10 @@ void Attempt::liftToWheel(Want& want, const QList<Release>& releases) {
     if (fitting.isEmpty()) {
         const bool hasSource = !releases.isEmpty() && releases.last().sourceArchive;
         return want.leaveOut(
-            hasSource ? noWheel() + Text::tr("With a compiler, --build %1 builds it.").arg(want.name).forConsole()
-                      : noWheel());
+            hasSource
+                ? noWheel() +
+                      Text::tr("--build %1 compiles it, and sets up the compiler for that.").arg(want.name).forConsole()
+                : noWheel());
     }
     const VersionKey pin = std::ranges::max(mapped(versionsIn(want.specifier) << "0", versionKey));
     const auto above =
@@ -180,6 +182,9 @@ bool Attempt::offerSourceArchive(const QString& package, const QString& specifie
     if (offer.facts.compiles && !isAllowed)
         return false;
     offer.facts.compiles &= m_bench->request.project.build.contains(package);
+    offer.facts.hasCuda =
+        offer.facts.compiles &&
+        (offer.facts.hasCuda || isListed(package, m_bench->catalog.sections["toolchain"]["cudaPackages"]));
     offer.outline = {allowed.last().version, offer.facts.headers};
     m_offers[package] = offer;
     return true;

@@ -125,6 +125,15 @@ void planCudnn(Proposal& proposal, bool here, const Task& task) {
             return set(Action::Keep, Text::tr("cuDNN %1 in %2 is used.").arg(present, nativePath(root)));
         }
     }
+    const bool avoidsNvidiasSite = asked.skipsCudnn || plan.route == NvidiaPlan::Route::Wheels ||
+                                   plan.route == NvidiaPlan::Route::Conda ||
+                                   (here && readJson(toolkitRecord(plan.cudaRoot)).contains("route"));
+    if (avoidsNvidiasSite && plan.cudnnArchive.isEmpty() && asked.url.isEmpty() &&
+        !proposal.request.steps.contains("cudnn")) {
+        plan.cudnnRoot.clear();
+        return set(Action::Skip, Text::tr("PyTorch carries its own cuDNN, so none is taken from NVIDIA's site.") +
+                                     Text::tr("--only cudnn adds one to the Toolkit.").forConsole());
+    }
     if (here && (isSystemPrefix(plan.cudaRoot) || !canWriteIn(plan.cudnnRoot))) {
         plan.cudnnRoot = defaultFolder(own);
         proposal.plan.inform(Text::tr("Only an administrator or the system may write into the Toolkit's folder, so "

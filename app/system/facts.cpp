@@ -1,6 +1,7 @@
 #include "system/facts.h"
 
 #include "model/json.h"
+#include "plan/compilers.h"
 
 #include <QRegularExpression>
 
@@ -64,6 +65,18 @@ QStringList packagesOf(const Catalog& catalog, const QStringList& groups, const 
         if (VersionSpec(row.section(' ', 1)).contains(cuda.series()))
             packages << row.section(' ', 0, 0) + '_' + cuda.series().str();
     }
+    return packages;
+}
+
+bool hasRoute(const Catalog& catalog, const QString& route, const Version& cuda, Os os) {
+    const Version first = json::version(toolchainFact(catalog, route + "From"));
+    return !first.isNull() && cuda >= first && (route == "wheels" || os == Os::Linux);
+}
+
+QStringList packagesOfRoute(const Catalog& catalog, const QString& route, const QStringList& groups) {
+    QStringList packages;
+    for (const QString& group : groups)
+        packages << json::strings(toolchainFact(catalog, route)[group]);
     return packages;
 }
 

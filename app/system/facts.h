@@ -23,6 +23,10 @@ QStringList ofGroups(const Catalog& catalog, const QStringList& groups, const ch
 /// The installer's subpackages that this release has.
 QStringList packagesOf(const Catalog& catalog, const QStringList& groups, const Version& cuda);
 
+/// Whether the route "wheels" or "conda" has that release on that system.
+bool hasRoute(const Catalog& catalog, const QString& route, const Version& cuda, Os os);
+QStringList packagesOfRoute(const Catalog& catalog, const QString& route, const QStringList& groups);
+
 struct CudnnLimits {
     VersionSpec cuda;
     Version capability; ///< the least

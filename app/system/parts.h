@@ -14,6 +14,10 @@ void planDriver(Proposal& proposal);
 void planToolkit(Proposal& proposal, bool here, const Task& task);
 void planCudnn(Proposal& proposal, bool here, const Task& task);
 void planVariables(Proposal& proposal, bool here, const Task& task);
+/// What the run has to compile: by a flag, for its project, or since the environment has a toolchain.
+Compiling compilingOf(const Proposal& proposal);
+/// Adds the step "compiler".
+void planToolchain(Proposal& proposal, bool here);
 
 extern const SystemStep driverStep, toolkitStep, cudnnStep, variablesStep, runtimeStep;
 
@@ -22,7 +26,7 @@ inline qint64 unpackedSizeOf(const QString& step, qint64 bytes) {
     return bytes * (step == "driver" ? 4 : 3);
 }
 
-/// What we have put into a Toolkit's folder: the groups of components, once they are whole.
+/// What we have put into a Toolkit's folder: the groups of components, once they are whole, and their route.
 QString toolkitRecord(const QString& root);
 /// Whether the Toolkit's installer is to bring its driver along: only one that is newer, and that suits the cards.
 bool takesBundledDriver(const Proposal& proposal);
@@ -45,6 +49,12 @@ void noteToolkitPath(Proposal& proposal);
 // ---- toolkit.cpp
 /// Where a file of a component's archive goes in the Toolkit's folder.
 QString toolkitPlace(const QString& component, const QString& name, Os os, const Version& cuda);
+
+// ---- toolkit_wheels.cpp, conda_tools.cpp
+void resolveToolkitWheels(Lock& lock, const Proposal& proposal, const Task& task);
+/// Where a file of a wheel goes in the Toolkit's folder; empty to leave it out.
+QString toolkitWheelPlace(const QString& name);
+void installCondaToolkit(const SystemWork& work, const Task& task);
 
 // ---- toolkit_checks.cpp
 /// What `nvcc -V` says; null when it does not run.

@@ -11,7 +11,7 @@ namespace sys {
 /// Whether a flag or a page asks for this step, and not just for one that needs it.
 static bool isAskedFor(const Request& request, const QString& step) {
     const NvidiaRequest& asked = request.nvidia;
-    if (asked.full || request.steps.contains(step))
+    if (asked.full || (request.intent == Request::Intent::Install && request.steps.contains(step)))
         return true;
     if (step == "cudnn")
         return !asked.cudnnArchive.isEmpty();
@@ -43,15 +43,19 @@ void planSystem(Proposal& proposal, bool here, const Task& task) {
     };
     planDriver(proposal);
     if (isAskedFor(proposal.request, "cuda") || isAskedFor(proposal.request, "cudnn") ||
-        isAskedFor(proposal.request, "variables"))
+        isAskedFor(proposal.request, "variables") || compilingOf(proposal) == Compiling::Cuda)
         planStep("cuda", planToolkit);
     if (isAskedFor(proposal.request, "cudnn"))
         planStep("cudnn", planCudnn);
-    if (isAskedFor(proposal.request, "variables") || plan.installs("cuda"))
+    // A Toolkit that only a project needs is named by its environment's variables alone.
+    if (isAskedFor(proposal.request, "variables") ||
+        (plan.installs("cuda") && (isAskedFor(proposal.request, "cuda") || isAskedFor(proposal.request, "cudnn"))))
         planStep("variables", planVariables);
-    for (const char* step : {"cuda", "cudnn"}) {
-        if (plan.step(step).action == Action::Manual)
-            plan.summary = plan.summary + Text::tr("%1 needs something from you.").arg(stepTitle(step));
+    if (compilingOf(proposal) != Compiling::Nothing)
+        planToolchain(proposal, here);
+    for (const PlanStep& step : plan.steps) {
+        if (QStringList{"cuda", "cudnn", "compiler"}.contains(step.id) && step.action == Action::Manual)
+            plan.summary = plan.summary + Text::tr("%1 needs something from you.").arg(stepTitle(step.id));
     }
 
     if (plan.installs("driver") || (plan.installs("cuda") && plan.nvidia.route == NvidiaPlan::Route::Installer))
@@ -63,10 +67,28 @@ void planSystem(Proposal& proposal, bool here, const Task& task) {
             plan.summary + Text::tr("About %1 more comes from NVIDIA.").arg(formatBytes(plan.nvidia.downloadBytes));
 }
 
+std::optional<NvidiaRequest> withoutNvidiasSite(const Proposal& proposal, const QString& step) {
+    const NvidiaPlan& plan = proposal.plan.nvidia;
+    NvidiaRequest asked = proposal.asked.nvidia;
+    if (!asked.url.isEmpty() || proposal.request.offline)
+        return std::nullopt;
+    if (step == "cudnn" && proposal.request.runs("torch") && !std::exchange(asked.skipsCudnn, true))
+        return asked;
+    if (step != "cuda" || plan.route != NvidiaPlan::Route::Archives || !asked.cudaRoute.isEmpty())
+        return std::nullopt;
+    for (const char* route : {"wheels", "conda"}) {
+        asked.cudaRoute = route;
+        if (sys::hasRoute(*proposal.catalog, route, plan.cuda, proposal.machine.os))
+            return asked;
+    }
+    return std::nullopt;
+}
+
 QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     const auto runs = [&](const QString& step, Action action) {
-        return proposal.request.runs(step) && plan.step(step).action == action;
+        return proposal.request.runs(step) && containsBy(plan.steps, step, &PlanStep::id) &&
+               plan.step(step).action == action;
     };
     // With PyTorch among the steps, what needs the user is a warning, since PyTorch runs without it.
     for (const QString step : {"cuda", "cudnn", "variables"}) {
@@ -75,18 +97,23 @@ QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal) {
                                Text::tr("%1: TorchSetup cannot do this step by itself.").arg(stepTitle(step)),
                                plan.step(plan.nvidia.route == NvidiaPlan::Route::None ? "cuda" : step).reason);
     }
+    if (proposal.request.asksForToolchain() && runs("compiler", Action::Manual) && !proposal.request.runs("torch"))
+        throw Error::usage("needs-you",
+                           Text::tr("%1: TorchSetup cannot do this step by itself.").arg(stepTitle("compiler")),
+                           plan.step("compiler").reason);
     const bool lacksToolkit = plan.installs("cuda") && !proposal.request.runs("cuda");
-    if (lacksToolkit && (runs("cudnn", Action::Install) || runs("variables", Action::Install)))
+    if (lacksToolkit &&
+        (runs("cudnn", Action::Install) || runs("variables", Action::Install) || runs("compiler", Action::Install)))
         throw Error::usage("no-toolkit", Text::tr("There is no CUDA Toolkit %1 yet.").arg(plan.nvidia.cuda.series()),
                            Text::tr("Run the cuda step too, or name a Toolkit with --cuda-root."));
-    const bool hasArchives = plan.nvidia.route == NvidiaPlan::Route::Archives;
-    if (runs("cuda", Action::Install) && hasArchives && !canWriteIn(plan.nvidia.cudaRoot))
+    const bool isUnpacked = plan.nvidia.isUnpacked();
+    if (runs("cuda", Action::Install) && isUnpacked && !canWriteIn(plan.nvidia.cudaRoot))
         throw Error::usage("folder-not-writable",
                            Text::tr("You may not write into %1.").arg(nativePath(plan.nvidia.cudaRoot)),
                            Text::tr("Choose a new or empty folder that you may write to."));
     // NVIDIA's installers unpack themselves on the system's drive.
     const QMap<QString, QString> folders{{"driver", QDir::rootPath()},
-                                         {"cuda", hasArchives ? plan.nvidia.cudaRoot : QDir::rootPath()},
+                                         {"cuda", isUnpacked ? plan.nvidia.cudaRoot : QDir::rootPath()},
                                          {"cudnn", plan.nvidia.cudnnRoot}};
     QList<std::pair<QString, qint64>> needs;
     for (const auto& [step, bytes] : plan.nvidia.unpackedBytes.asKeyValueRange()) {

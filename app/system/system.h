@@ -1,8 +1,10 @@
-// What lies outside any environment: NVIDIA's driver, Toolkit and cuDNN, their variables, and Microsoft's runtime.
+// What lies outside any environment: NVIDIA's driver, Toolkit and cuDNN, their variables, Microsoft's runtime, and
+// the compilers.
 #pragma once
 
 #include "journal/transaction.h"
 #include "model/report.h"
+#include "plan/compilers.h"
 #include "resolve/proposal.h"
 
 namespace ts {
@@ -34,6 +36,22 @@ struct SystemStep {
 };
 /// Null for a step that is not the system's.
 const SystemStep* systemStep(const QString& id);
+
+/// The same choices without NVIDIA's site, after that has failed the step. Nothing where the user has named the way.
+std::optional<NvidiaRequest> withoutNvidiasSite(const Proposal& proposal, const QString& step);
+
+/// The compilers that go with the plan's torch and Toolkit.
+CompilerRange hostCompilerRange(const Proposal& proposal);
+/// Where that environment's own g++ of this version is, once it has one.
+QString condaGccIn(const QString& env, const Version& version);
+// These three throw Error.
+HostCompiler installCondaGcc(const Proposal& proposal, const Version& version, Transaction& transaction,
+                             const Task& task);
+HostCompiler installBuildTools(const SystemWork& work, const Version& toolset, const Task& task);
+/// INCLUDE, LIB, and the folders for PATH, as Visual Studio's own script gives them.
+QMap<QString, QString> toolsetVariables(const HostCompiler& compiler, const Task& task);
+/// A wheel holds libcudart.so.13, and the linker looks for libcudart.so. Puts such links into `links`.
+void linkForTheLinker(const QString& libraries, const QString& links);
 
 /// Checks the Toolkit, if the run has one, and adds the results to its verification.
 void checkNvidiaTools(Report& report, const Task& task);

@@ -19,6 +19,10 @@ void resolveToolkit(Lock& lock, const Proposal& proposal, const Task& task) {
     const NvidiaPlan& plan = proposal.plan.nvidia;
     const NvidiaRequest& asked = proposal.request.nvidia;
     const Os os = proposal.machine.os;
+    if (plan.route == NvidiaPlan::Route::Wheels)
+        return resolveToolkitWheels(lock, proposal, task);
+    if (plan.route == NvidiaPlan::Route::Conda)
+        return; // its packages must not mix with those of a conda environment, so they have a lock of their own
     if (!asked.cudaInstaller.isEmpty() && plan.route == NvidiaPlan::Route::Installer)
         return lock.files.append(LockedFile::at(Role::ToolkitInstaller, asked.cudaInstaller));
     if (plan.route == NvidiaPlan::Route::Installer) {
@@ -48,20 +52,17 @@ void installArchives(const SystemWork& work, const Task& task) {
     checkSpace({{plan.cudaRoot, unpackedSizeOf("cuda", bytes)}}, diskOf);
     work.report.plan.nvidia.cuda = work.lock.toolkit;
 
-    QStringList groups = json::strings(readJson(toolkitRecord(plan.cudaRoot)).value("components")) + plan.components;
-    groups.removeDuplicates();
-    const auto record = [&](const QStringList& whole) {
-        const QJsonObject json{{"format", 1}, {"components", QJsonArray::fromStringList(whole)}};
-        work.transaction->writeFile(toolkitRecord(plan.cudaRoot), QJsonDocument(json).toJson());
-    };
-    claimDefaultFolder(plan.cudaRoot, *work.transaction);
+    const bool isWheels = plan.route == NvidiaPlan::Route::Wheels;
     work.transaction->stage(plan.cudaRoot, [&](const QString& staging) {
         for (const LockedFile& archive : archives) {
             const QString component = archive.fileName.section('-', 0, 0);
             task.status(Text::tr("Unpacking %1").arg(component));
             unpackArchive(
                 archive.path, staging,
-                [&](const QString& name) { return toolkitPlace(component, name, os, plan.cuda); }, task);
+                [&](const QString& name) {
+                    return isWheels ? toolkitWheelPlace(name) : toolkitPlace(component, name, os, plan.cuda);
+                },
+                task);
         }
         writeJson(staging + "/version.json",
                   {{"cuda", QJsonObject{{"name", "CUDA SDK"}, {"version", work.lock.toolkit.str()}}}});
@@ -70,9 +71,27 @@ void installArchives(const SystemWork& work, const Task& task) {
             makeFolder(staging + "/lib");
             QFile::link("lib", staging + "/lib64");
         }
-        record({});
+        if (isWheels && os == Os::Linux)
+            linkForTheLinker(staging + "/lib", staging + "/lib");
         return staging;
     });
+}
+
+/// The record names no component until all of them are whole.
+void installOwnToolkit(const SystemWork& work, const Task& task) {
+    const NvidiaPlan& plan = work.proposal.plan.nvidia;
+    const bool isConda = plan.route == NvidiaPlan::Route::Conda;
+    QStringList groups = json::strings(readJson(toolkitRecord(plan.cudaRoot)).value("components")) + plan.components;
+    groups.removeDuplicates();
+    const auto record = [&](const QStringList& whole) {
+        QJsonObject json{{"format", 1}, {"components", QJsonArray::fromStringList(whole)}};
+        if (plan.route != NvidiaPlan::Route::Archives)
+            json["route"] = isConda ? "conda" : "wheels";
+        work.transaction->writeFile(toolkitRecord(plan.cudaRoot), QJsonDocument(json).toJson());
+    };
+    claimDefaultFolder(plan.cudaRoot, *work.transaction);
+    record({});
+    (isConda ? installCondaToolkit : installArchives)(work, task);
     record(groups);
 }
 
@@ -98,8 +117,7 @@ void installWithInstaller(const SystemWork& work, const Task& task) {
 }
 
 void installToolkit(const SystemWork& work, const Task& task) {
-    const bool hasArchives = work.proposal.plan.nvidia.route == NvidiaPlan::Route::Archives;
-    (hasArchives ? installArchives : installWithInstaller)(work, task);
+    (work.proposal.plan.nvidia.isUnpacked() ? installOwnToolkit : installWithInstaller)(work, task);
 }
 
 } // namespace

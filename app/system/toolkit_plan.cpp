@@ -92,7 +92,50 @@ void planInstaller(Proposal& proposal, bool here) {
     addDownload(proposal, "cuda", asked.cudaInstaller.isEmpty() ? downloadSize(*proposal.catalog, "installer") : 0);
 }
 
-void planNew(Proposal& proposal, const Version& series, bool here) {
+/// On Linux, the wheels that come with torch hold the maths libraries with their headers.
+bool torchBringsLibraries(const Proposal& proposal) {
+    const Build& build = proposal.plan.build;
+    return proposal.machine.os == Os::Linux && !build.cuda().isNull() && proposal.request.condaChannel.isEmpty() &&
+           build.torch >= json::version(toolchainFact(*proposal.catalog, "headersInWheelsFrom"));
+}
+
+/// No flag or page has asked for the Toolkit: it is there for one environment's builds.
+bool isOnlyForBuilds(const Request& request) {
+    return !request.nvidia.full && !request.steps.contains("cudnn") && !request.steps.contains("variables") &&
+           (!request.steps.contains("cuda") || request.intent != Request::Intent::Install) &&
+           (request.nvidia.cudaRoot + request.nvidia.cudaRoute + request.nvidia.cudnnArchive).isEmpty();
+}
+
+void planFromPackages(Proposal& proposal, const QString& route, const Version& series) {
+    NvidiaPlan& plan = proposal.plan.nvidia;
+    const bool isWheels = route == "wheels";
+    if (!hasRoute(*proposal.catalog, route, series, proposal.machine.os))
+        throw Error::usage(
+            "no-such-route",
+            (isWheels ? Text::tr("NVIDIA's wheels hold nvcc from CUDA %1 on, and this Toolkit is %2.")
+                      : Text::tr("conda-forge serves as a Toolkit on Linux from CUDA %1 on, and this one is %2."))
+                .arg(toolchainFact(*proposal.catalog, route + "From").toString(), series),
+            Text::tr("Choose another route for the Toolkit, or another build of PyTorch."));
+    plan.route = isWheels ? Route::Wheels : Route::Conda;
+    plan.cuda = series;
+    proposal.plan.setStep("cuda", Action::Install,
+                          (isWheels ? Text::tr("CUDA Toolkit %1 is unpacked from NVIDIA's wheels on the package index.")
+                                    : Text::tr("CUDA Toolkit %1 comes from conda-forge."))
+                                  .arg(series) +
+                              Text::tr("That needs no administrator."));
+}
+
+void planFromArchives(Proposal& proposal) {
+    proposal.plan.nvidia.route = Route::Archives;
+    proposal.plan.setStep(
+        "cuda", Action::Install,
+        Text::tr("CUDA Toolkit %1 is unpacked from NVIDIA's archives. That needs no administrator, and leaves "
+                 "the driver and other Toolkits as they are.")
+            .arg(proposal.plan.nvidia.cuda));
+}
+
+/// `route` is empty for the best one.
+void planNew(Proposal& proposal, const Version& series, QString route, bool here) {
     NvidiaPlan& plan = proposal.plan.nvidia;
     const NvidiaRequest& asked = proposal.request.nvidia;
     const Catalog& catalog = *proposal.catalog;
@@ -108,20 +151,24 @@ void planNew(Proposal& proposal, const Version& series, bool here) {
         plan.cuda = InstallerName::of(plan.cudaInstaller).cuda;
         return planInstaller(proposal, here);
     }
-    if (asked.cudaRoute != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows()) {
-        plan.route = Route::Archives;
+    const bool isForBuilds = isOnlyForBuilds(proposal.request);
+    if (route.isEmpty() && isForBuilds && hasRoute(catalog, "wheels", series, machine.os))
+        route = "wheels";
+    const bool isFromPackages = route == "wheels" || route == "conda";
+    if (isFromPackages || (route != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows())) {
+        if (isFromPackages)
+            planFromPackages(proposal, route, series);
+        else
+            planFromArchives(proposal);
+        if (asked.components.isEmpty() && (isFromPackages || isForBuilds))
+            plan.components =
+                torchBringsLibraries(proposal) ? QStringList{"compiler"} : QStringList{"compiler", "libraries"};
         plan.cudaRoot = asked.cudaRoot.isEmpty() && here ? defaultFolder("cuda/v" + series.str()) : asked.cudaRoot;
-        proposal.plan.setStep(
-            "cuda", Action::Install,
-            Text::tr("CUDA Toolkit %1 is unpacked from NVIDIA's archives. That needs no administrator, and leaves "
-                     "the driver and other Toolkits as they are.")
-                .arg(plan.cuda));
         for (const QString& group : plan.components)
             addDownload(proposal, "cuda", downloadSize(catalog, group));
         return;
     }
-    for (const Version& release :
-         machine.os == Os::Windows && asked.cudaRoute != "archives" ? releases : QList<Version>()) {
+    for (const Version& release : machine.os == Os::Windows && route != "archives" ? releases : QList<Version>()) {
         if (const QUrl url = installerUrl(catalog, release, machine.isOldWindows()); !url.isEmpty()) {
             plan.cuda = release;
             plan.cudaInstaller = url.fileName();
@@ -184,6 +231,17 @@ void planToolkit(Proposal& proposal, bool here, const Task& task) {
         existing = namedToolkit(asked.cudaRoot, machine.os, task);
     const bool placesItself = !asked.cudaInstaller.isEmpty() || asked.cudaRoute == "installer" ||
                               !hasArchives(*proposal.catalog, releasesOf(*proposal.catalog, series).first());
+    // An environment keeps its own Toolkit for as long as its PyTorch compiles with that.
+    if (const QString own = proposal.environment.settings().toolchain.value_or(Toolchain()).cudaHome;
+        !own.isEmpty() && (asked.cudaRoot + asked.cudaRoute + asked.cudaInstaller).isEmpty()) {
+        const Version version = toolkitVersion(own);
+        if (version.series() == series || (proposal.plan.installed && version.part(0) == series.part(0)))
+            existing = Toolkit{own, version};
+    }
+    if (const auto& suited = proposal.plan.suitedToolkit;
+        !existing && suited && !isUnfinished(suited->path) &&
+        (suited->version.series() == series || asked.cudaRoute.isEmpty()))
+        existing = suited;
     for (const Toolkit& toolkit : machine.toolkits) {
         if (!existing && (asked.cudaRoot.isEmpty() || placesItself) && toolkit.version.series() == series &&
             !isUnfinished(toolkit.path))
@@ -193,8 +251,9 @@ void planToolkit(Proposal& proposal, bool here, const Task& task) {
         existing.reset();
 
     if (existing && here && lacksComponents(existing->path, asked, plan.components)) {
-        planNew(proposal, existing->version.series(), here);
-        plan.cudaRoot = plan.route == Route::Archives ? existing->path : plan.cudaRoot;
+        const QString route = readJson(toolkitRecord(existing->path))["route"].toString(asked.cudaRoute);
+        planNew(proposal, existing->version.series(), route, here);
+        plan.cudaRoot = plan.isUnpacked() ? existing->path : plan.cudaRoot;
     } else if (existing) {
         plan.route = Route::Existing;
         plan.cuda = existing->version;
@@ -209,7 +268,7 @@ void planToolkit(Proposal& proposal, bool here, const Task& task) {
                                    .arg(plan.cudaInstaller, series));
         planInstaller(proposal, here);
     } else {
-        planNew(proposal, series, here);
+        planNew(proposal, series, asked.cudaRoute, here);
     }
 
     noteToolkitPath(proposal);

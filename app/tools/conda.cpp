@@ -237,6 +237,8 @@ void install(const Lock& lock, const QString& env, const Build& build, const Tas
     const QStringList offline{"--offline", "--file", nativePath(own.filePath("list.txt"))};
     Command command = installCommand(env, fromFiles ? offline : lock.condaArguments, build);
     command.environment["CONDA_PKGS_DIRS"] = nativePath(cache);
+    // We put an environment on conda's list ourselves, and a folder of compilers does not belong there.
+    command.environment.insert({{"CONDA_REGISTER_ENVS", "false"}, {"MAMBA_REGISTER_ENVS", "false"}});
     keepToConnections(command, lock.condaConnections);
     command.onTick = unpackingProgress(own.path(), task);
     watch(lists, [&] {

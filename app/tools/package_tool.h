@@ -57,6 +57,12 @@ struct Conflict {
     QString requirement; ///< empty when the package is missing
 };
 
+/// What a build with compiled code runs in.
+struct BuildSetting {
+    QMap<QString, QString> variables;
+    QString cache; ///< pip's, for this torch and toolchain alone: pip would take its wheels for any other
+};
+
 /// uv, with pip in its place where uv cannot be had, or fails for reasons of its own. All functions throw Error.
 class PackageTool {
 public:
@@ -76,7 +82,7 @@ public:
     /// Runs a package's own code to build it, without its dependencies, and leaves its folder as it was. It is
     /// installed into `prefix` or, with `asWheel`, saved there as a wheel. `checkouts` takes an editable repository.
     void build(const SourceBuild& source, const QString& prefix, bool asWheel, const QString& checkouts,
-               const Sources* sources, const Task& task) const;
+               const Sources* sources, const Task& task, const BuildSetting& setting = {}) const;
 
 private:
     void retryWithPip(const std::function<void()>& work);

@@ -1,6 +1,7 @@
 // Has pip build one package from source code.
 #include "support/credentials.h"
 #include "support/files.h"
+#include "tools/build_log.h"
 #include "tools/package_tool.h"
 
 #include <QDir>
@@ -32,9 +33,11 @@ QString withoutGit(const SourceBuild& source) {
 } // namespace
 
 void PackageTool::build(const SourceBuild& source, const QString& prefix, bool asWheel, const QString& checkouts,
-                        const Sources* sources, const Task& task) const {
-    task.status(Text::tr("Building %1").arg(source.name));
-    const ScratchFolder scratch;
+                        const Sources* sources, const Task& task, const BuildSetting& setting) const {
+    const QString jobs = setting.variables.value("MAX_JOBS");
+    task.status(jobs.isEmpty() ? Text::tr("Building %1").arg(source.name)
+                               : Text::tr("Building %1, with jobs at a time: %2").arg(source.name, jobs));
+    const ScratchFolder scratch(QDir(setting.variables.value("TMP", QDir::tempPath())).filePath("torchsetup"));
     const QString location = withoutGit(source);
     const bool isEditable = source.isEditable && !asWheel && location == source.location;
     // setuptools would leave "build" and "NAME.egg-info" in the project's folder.
@@ -56,7 +59,13 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
         if (sources == nullptr || sources->isOffline())
             command.arguments << "--no-index";
         command.environment.insert({{"PYTHONDONTWRITEBYTECODE", "1"}, {"GIT_TERMINAL_PROMPT", "0"}, {"PIP_USER", "0"}});
+        command.environment.insert(setting.variables);
         command.environment.insert(more);
+        if (!setting.cache.isEmpty()) {
+            command.arguments << "--verbose"
+                              << "--cache-dir" << setting.cache;
+            command.onLine = buildProgress(source.name, task);
+        }
         command.folder = scratch.path();
         return run(command, task);
     };
@@ -94,6 +103,9 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
             return;
         if (first.output.isEmpty() || first.output.contains("No module named"))
             first = outcome;
+        // A compilation that has failed would fail again, and may have taken an hour.
+        if (source.compiles && !outcome.output.contains("No module named"))
+            break;
     }
     Error error = toolFailure(first, Text::tr("%1 could not be built.").arg(source.name));
     if (error.code == "tool-failed") {
@@ -103,6 +115,11 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
                 .arg(source.name)
                 .forConsole(
                     Text::tr("The details say why. To install the rest, type %1 under “Do without”.").arg(source.name));
+        if (const BuildFailure failure = BuildFailure::in(first.output); !failure.firstError.isEmpty()) {
+            error.message = error.message + failure.description();
+            error.advice = failure.advice + error.advice;
+            error.details = failure.excerpt;
+        }
     }
     throw Error(error);
 }

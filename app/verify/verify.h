@@ -25,6 +25,12 @@ struct Expectation {
 /// Judges and words what the verification script printed.
 Verification interpret(const Check& files, const Outcome& outcome, const Expectation& expectation);
 
+// ---- compile_checks.cpp
+/// An install only warns, since its PyTorch is worth keeping although nothing compiles.
+enum class OnBuildFailure { Fail, Warn };
+/// Adds the checks "compile-cpp" and "compile-cuda", to a verification that has passed so far.
+void verifyCompiling(Verification& verification, const Environment& env, OnBuildFailure onFailure, const Task& task);
+
 // ---- project_checks.cpp
 /// Adds the checks of the project that the environment's record names, to a verification that has passed so far.
 void verifyProject(Verification& verification, const Environment& env, const Catalog& catalog, const Task& task);

@@ -74,6 +74,7 @@ def main() -> None:
         "base": sys.base_prefix,
         "prefix": sys.prefix,
         "sites": sys.path,
+        "headers": os.path.isfile(os.path.join(sysconfig.get_path("include"), "Python.h")),
     }
     print("@@" + json.dumps(record))
 

@@ -20,7 +20,7 @@ bool isOn(const State& state) {
 
 QWidget* makeProfileSwitch(State& state) {
     return makeSwitch(
-        state, Text::tr("Also set up the Toolkit, cuDNN and their variables"), "fullProfile",
+        state, Text::tr("Also set up the Toolkit, cuDNN, their variables and a compiler"), "fullProfile",
         [](const Request& request) { return request.nvidia.full; },
         [](Request& request, bool on) {
             NvidiaRequest& nvidia = request.nvidia;
@@ -47,9 +47,9 @@ QWidget* makeWhoNeedsIt(const Text& needless, const Text& needed) {
 /// A step page that says who needs the step, and below that has the controls that the full profile brings.
 class FullProfilePage : public StepPage {
 public:
-    FullProfilePage(State& state, const QString& step, const Text& lead, Describe describe, QList<QWidget*> choice,
+    FullProfilePage(State& state, const QStringList& steps, const Text& lead, Describe describe, QList<QWidget*> choice,
                     const QList<QWidget*>& controls, QString NvidiaRequest::*dropped = nullptr)
-        : StepPage(state, {step}, lead, describe), m_step(step), m_dropped(dropped) {
+        : StepPage(state, steps, lead, describe), m_steps(steps), m_dropped(dropped) {
         setAcceptDrops(dropped != nullptr);
         choice << makeGroup(
             state, [&state] { return isOn(state); }, controls);
@@ -61,7 +61,7 @@ protected:
         const Plan* plan = state().plan();
         QList<Text> texts;
         for (const Note& note : plan != nullptr ? plan->notes : QList<Note>()) {
-            if (note.step == m_step)
+            if (m_steps.contains(note.step))
                 texts << note.text;
         }
         return noteRows(texts, {});
@@ -79,25 +79,26 @@ protected:
     }
 
 private:
-    QString m_step;
+    QStringList m_steps;
     QString NvidiaRequest::*m_dropped;
 };
 
 QWidget* makeComponents(State& state) {
-    const QStringList all = sys::allComponents(state.catalog());
+    // Until the user chooses, the route decides.
+    const auto components = [&state](const Request& request) {
+        const QStringList planned = state.plan() != nullptr ? state.plan()->nvidia.components : QStringList();
+        const QStringList usual = planned.isEmpty() ? sys::allComponents(state.catalog()) : planned;
+        return request.nvidia.components.isEmpty() ? usual : request.nvidia.components;
+    };
     QList<QWidget*> boxes{makeLabel(Text::tr("With the compiler"), "strong")};
     for (const auto& [id, label] : {std::pair("libraries", Text::tr("Maths libraries")),
                                     {"tools", Text::tr("Profiling tools")},
                                     {"demos", Text::tr("Test programs")}}) {
         boxes << makeSwitch(
             state, label, id,
-            [group = id](const Request& request) {
-                return request.nvidia.components.isEmpty() || request.nvidia.components.contains(group);
-            },
-            [group = id, all](Request& request, bool on) {
-                QStringList& chosen = request.nvidia.components;
-                if (chosen.isEmpty())
-                    chosen = all;
+            [group = id, components](const Request& request) { return components(request).contains(group); },
+            [group = id, components](Request& request, bool on) {
+                QStringList& chosen = request.nvidia.components = components(request);
                 chosen << "compiler";
                 chosen.removeAll(group);
                 if (on)
@@ -108,25 +109,48 @@ QWidget* makeComponents(State& state) {
     return makeRow(boxes);
 }
 
+QWidget* makeRoutes(State& state, bool isWindows) {
+    const QList<RadioChoice> routes{
+        {Text::tr("NVIDIA's archives"), "archivesRoute", ""},
+        {Text::tr("NVIDIA's wheels"), "wheelsRoute", "wheels"},
+        isWindows ? RadioChoice{Text::tr("NVIDIA's installer (needs an administrator)"), "installerRoute", "installer"}
+                  : RadioChoice{QString("conda-forge"), "condaRoute", "conda"}};
+    return makeOneOf(state, Text::tr("From"), routes, &NvidiaRequest::cudaRoute);
+}
+
+/// Shown while the compilers cannot work in the chosen folder.
+QWidget* makeFolderOffer(State& state) {
+    const auto offered = [&state] {
+        return state.plan() != nullptr ? state.plan()->toolchain.value_or(ToolchainPlan()).offeredFolder : QString();
+    };
+    const auto take = [&state, offered] {
+        state.choose([folder = offered()](Request& request) { request.envDir = folder; });
+    };
+    return makeGroup(state, [offered] { return !offered().isEmpty(); },
+                     {makeRow({makeButton(Text::tr("Use the suggested folder"), "useOfferedFolder", take)})});
+}
+
 } // namespace
 
 Page* makeCudaPage(State& state) {
     const bool windows = platform::os() == Os::Windows;
-    QList<QWidget*> controls{makeComponents(state),
+    QList<QWidget*> controls{makeRoutes(state, windows), makeComponents(state),
                              makePathField(state, Text::tr("Folder"),
                                            Text::tr("Automatic; or a Toolkit that you have, or a new folder"),
                                            "cudaRoot", &NvidiaRequest::cudaRoot, {})};
-    if (windows) {
-        controls.prepend(makeEither(
-            state, Text::tr("From archives (no administrator)"), Text::tr("With NVIDIA's installer"), "installerRoute",
-            [](const Request& request) { return request.nvidia.cudaRoute == "installer"; },
-            [](Request& request, bool on) { request.nvidia.cudaRoute = on ? "installer" : ""; }));
+    if (windows)
         controls << makePathField(state, Text::tr("Your own installer"),
                                   Text::tr("Optional: a file that you downloaded"), "cudaInstaller",
                                   &NvidiaRequest::cudaInstaller, "*.exe");
-    }
+    controls << makeSwitch(
+                    state,
+                    windows ? Text::tr("Install Microsoft's Build Tools if no compiler suits")
+                            : Text::tr("Fetch GCC from conda-forge if no compiler suits"),
+                    "fetchCompiler", [](const Request& request) { return request.nvidia.fetchesCompiler; },
+                    [](Request& request, bool on) { request.nvidia.fetchesCompiler = on; })
+             << makeFolderOffer(state);
     return new FullProfilePage(
-        state, "cuda",
+        state, {"cuda", "compiler"},
         Text::tr("CUDA lets programs compute on an NVIDIA GPU. The Toolkit is its compiler and tools, "
                  "which running PyTorch does not need."),
         toolkitFindings,
@@ -139,7 +163,7 @@ Page* makeCudaPage(State& state) {
 
 Page* makeCudnnPage(State& state, const Navigate& navigate) {
     return new FullProfilePage(
-        state, "cudnn",
+        state, {"cudnn"},
         Text::tr("cuDNN is NVIDIA's library of neural network operations. PyTorch brings the version that it was built "
                  "with."),
         cudnnFindings,
@@ -164,7 +188,7 @@ Page* makeVariablesPage(State& state, const Navigate& navigate) {
             [](const Request& request) { return request.nvidia.machineScope; },
             [](Request& request, bool on) { request.nvidia.machineScope = on; }));
     return new FullProfilePage(
-        state, "variables", Text::tr("PATH and CUDA_PATH tell programs where a CUDA Toolkit is."), variableFindings,
+        state, {"variables"}, Text::tr("PATH and CUDA_PATH tell programs where a CUDA Toolkit is."), variableFindings,
         {makeWhoNeedsIt(Text::tr("For PyTorch. Activating the environment is all that it takes."),
                         Text::tr("So that a terminal finds nvcc, and a build finds the Toolkit that matches PyTorch.")),
          makeWayToSwitch(state, navigate)},

@@ -73,10 +73,12 @@ public:
         }
         showText(m_summary, failed ? Text() : result->summary);
         const QList<Check> doubts = filtered(result->checks, &Check::isWarning);
-        m_notes->set(noteRows(
-            result->notes + state().warnings() +
-                mapped(doubts, [](const Check& one) { return Text::tr("%1: %2").arg(one.title(), one.detail); }),
-            {}));
+        m_notes->set(
+            noteRows(
+                result->notes + state().warnings() +
+                    mapped(doubts, [](const Check& one) { return Text::tr("%1: %2").arg(one.title(), one.detail); }),
+                {}) +
+            compileRows(*result));
         m_use->set(env());
         const QString kernel = kernelTitle(env());
         showText(m_hint, (platform::os() == Os::Windows ? Text::tr("That command activates it in any Command Prompt.")
@@ -94,6 +96,14 @@ public:
 private:
     static Text verdictOn(const Verification& result) {
         return result.onGpu ? Text::tr("Your GPU computes.") : Text::tr("PyTorch works, on the CPU.");
+    }
+
+    /// The full profile's proof is shown without unfolding the checks.
+    static QList<Rows::Row> compileRows(const Verification& result) {
+        const auto isProof = [](const Check& check) { return check.ok && check.id.startsWith("compile-"); };
+        return mapped(filtered(result.checks, isProof), [](const Check& check) {
+            return Rows::Row{Mark::Good, {}, {}, Text::tr("%1: %2").arg(check.title(), check.detail)};
+        });
     }
 
     /// Only PyTorch was taken from a project's file.

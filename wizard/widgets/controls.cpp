@@ -60,6 +60,24 @@ QWidget* makeEither(State& state, const Text& first, const Text& second, const c
     return row;
 }
 
+QWidget* makeOneOf(State& state, const Text& label, const QList<RadioChoice>& choices, QString NvidiaRequest::*field) {
+    QList<QWidget*> widgets{makeLabel(label, "strong")};
+    QMap<QString, QRadioButton*> buttons;
+    for (const RadioChoice& choice : choices) {
+        auto* button = buttons[choice.value] = new QRadioButton(choice.label.str());
+        button->setObjectName(choice.name);
+        QObject::connect(button, &QRadioButton::clicked, button, [&state, field, value = choice.value] {
+            state.choose([&](Request& request) { request.nvidia.*field = value; });
+        });
+        widgets << button;
+    }
+    QWidget* row = makeRow(widgets);
+    follow(state, row, [&state, field, buttons, first = buttons[choices.first().value]] {
+        buttons.value(state.request().nvidia.*field, first)->setChecked(true);
+    });
+    return row;
+}
+
 QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, const char* name,
                        QString NvidiaRequest::*choice, const QString& filter) {
     auto* line = new DropField;

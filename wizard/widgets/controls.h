@@ -15,6 +15,13 @@ QWidget* makeSwitch(State& state, const Text& label, const char* name, const Rea
 /// Two radio buttons, of which the second stands for true.
 QWidget* makeEither(State& state, const Text& first, const Text& second, const char* name, const ReadChoice& read,
                     const WriteChoice& write);
+struct RadioChoice {
+    Text label;
+    const char* name;
+    QString value;
+};
+/// A radio button for each. The first also stands for any value that none of them has.
+QWidget* makeOneOf(State& state, const Text& label, const QList<RadioChoice>& choices, QString NvidiaRequest::*field);
 /// A path to type, browse for or drop. An empty `filter` asks for a folder.
 QWidget* makePathField(State& state, const Text& label, const Text& whenEmpty, const char* name,
                        QString NvidiaRequest::*choice, const QString& filter);

@@ -59,6 +59,14 @@ QStringList nvidiaSmiPrograms() {
     return (pathFolders() << "/usr/lib/wsl/lib").replaceInStrings(QRegularExpression("$"), "/nvidia-smi");
 }
 
+qint64 availableMemory() {
+    static const QRegularExpression available(R"(MemAvailable:\s*(\d+))");
+    const qint64 free = available.match(systemText("/proc/meminfo")).captured(1).toLongLong() * 1024;
+    // A container sees the host's figures there, and its own limit here.
+    const qint64 limit = systemText("/sys/fs/cgroup/memory.max").trimmed().toLongLong();
+    return limit > 0 ? std::min(free, limit) : free;
+}
+
 QStringList toolkitFolders() {
     return subfolders("/usr/local", "cuda*") + subfolders("/opt", "cuda*");
 }

@@ -151,6 +151,11 @@ QStringList nvidiaSmiPrograms() {
     return driverFiles("nvidia-smi.exe");
 }
 
+qint64 availableMemory() {
+    MEMORYSTATUSEX status{.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) != 0 ? static_cast<qint64>(status.ullAvailPhys) : 0;
+}
+
 QStringList toolkitFolders() {
     QStringList folders = subfolders(folderFrom("ProgramW6432") + "/NVIDIA GPU Computing Toolkit/CUDA", "v*");
     const QString path = R"(SOFTWARE\NVIDIA Corporation\GPU Computing Toolkit\CUDA)";
