@@ -2233,10 +2233,6 @@
         <translation>请确认没有被安全软件拦截，然后重试。</translation>
     </message>
     <message>
-        <source>full adds the CUDA Toolkit, cuDNN and their variables</source>
-        <translation>full 表示加装 CUDA 工具包和 cuDNN，并设置环境变量</translation>
-    </message>
-    <message>
         <source>update the driver although the present one would do</source>
         <translation>即使现有驱动够用，也更新驱动</translation>
     </message>
@@ -2247,10 +2243,6 @@
     <message>
         <source>an installed Toolkit to use, or where to put one</source>
         <translation>要使用的现有工具包，或新工具包的安装位置</translation>
-    </message>
-    <message>
-        <source>archives (no administrator needed) or installer</source>
-        <translation>archives（压缩包，无需管理员权限）或 installer（安装程序）</translation>
     </message>
     <message>
         <source>which of compiler, libraries, tools and demos to install</source>
@@ -2897,10 +2889,6 @@
         <translation>可选：你下载好的文件</translation>
     </message>
     <message>
-        <source>Also set up the Toolkit, cuDNN and their variables</source>
-        <translation>同时安装工具包和 cuDNN，并设置环境变量</translation>
-    </message>
-    <message>
         <source>With the compiler</source>
         <translation>随编译器一起安装</translation>
     </message>
@@ -2919,14 +2907,6 @@
     <message>
         <source>Automatic; or a Toolkit that you have, or a new folder</source>
         <translation>自动选择；也可指定已有的工具包或新文件夹</translation>
-    </message>
-    <message>
-        <source>From archives (no administrator)</source>
-        <translation>用压缩包（无需管理员权限）</translation>
-    </message>
-    <message>
-        <source>With NVIDIA&apos;s installer</source>
-        <translation>用 NVIDIA 安装程序</translation>
     </message>
     <message>
         <source>Merge it into the Toolkit&apos;s folders</source>
@@ -6771,6 +6751,410 @@
     <message>
         <source>Prune the cache</source>
         <translation>精简缓存</translation>
+    </message>
+    <message>
+        <source>A bundle holds the Toolkit as NVIDIA&apos;s archives or its installer.</source>
+        <translation>离线包中的工具包只能是 NVIDIA 的压缩包或其安装程序。</translation>
+    </message>
+    <message>
+        <source>Choose one of those two routes.</source>
+        <translation>请从这两种方式中选择一种。</translation>
+    </message>
+    <message>
+        <source>also build, load and run a C++ and a CUDA extension</source>
+        <translation>同时编译、加载并运行一个 C++ 扩展和一个 CUDA 扩展</translation>
+    </message>
+    <message>
+        <source>The compiler could not be set up.</source>
+        <translation>未能配置好编译器。</translation>
+    </message>
+    <message>
+        <source>%1 was built earlier, and is taken from the cache</source>
+        <translation>%1 之前已编译过，直接取自缓存</translation>
+    </message>
+    <message>
+        <source>C++ compiler</source>
+        <translation>C++ 编译器</translation>
+    </message>
+    <message>
+        <source>C++ extension</source>
+        <translation>C++ 扩展</translation>
+    </message>
+    <message>
+        <source>CUDA extension</source>
+        <translation>CUDA 扩展</translation>
+    </message>
+    <message>
+        <source>full adds the CUDA Toolkit, cuDNN, their variables and a compiler</source>
+        <translation>full 会加装 CUDA 工具包、cuDNN、相应的环境变量和编译器</translation>
+    </message>
+    <message>
+        <source>archives, wheels or conda (no administrator needed), or installer</source>
+        <translation>archives、wheels 或 conda（无需管理员权限），或 installer</translation>
+    </message>
+    <message>
+        <source>installed never fetches GCC or the Build Tools</source>
+        <translation>installed 表示不下载 GCC 或生成工具（Build Tools）</translation>
+    </message>
+    <message>
+        <source>%1 runs here too, but needs another Toolkit or compiler.</source>
+        <translation>%1 也能在本机运行，但需要另一个工具包或编译器。</translation>
+    </message>
+    <message>
+        <source>CUDA Toolkit %1</source>
+        <translation>CUDA 工具包 %1</translation>
+    </message>
+    <message>
+        <source>%1 is chosen to suit what is installed: %2.</source>
+        <translation>选择 %1 是为了配合已安装的 %2。</translation>
+    </message>
+    <message>
+        <source>--torch latest takes the newest build instead.</source>
+        <translation>加上 --torch latest 则改用最新的构建。</translation>
+    </message>
+    <message>
+        <source>--build %1 compiles it, and sets up the compiler for that.</source>
+        <translation>--build %1 会编译它，并为此配置好编译器。</translation>
+    </message>
+    <message>
+        <source>PyTorch carries its own cuDNN, so none is taken from NVIDIA&apos;s site.</source>
+        <translation>PyTorch 自带 cuDNN，因此不从 NVIDIA 网站另行下载。</translation>
+    </message>
+    <message>
+        <source>--only cudnn adds one to the Toolkit.</source>
+        <translation>--only cudnn 可以给工具包加装一份。</translation>
+    </message>
+    <message>
+        <source>PyTorch cannot compile extensions in %1, because of a character in that path.</source>
+        <translation>%1 的路径中含有特殊字符，PyTorch 无法在其中编译扩展。</translation>
+    </message>
+    <message>
+        <source>Copy that folder to one with a plain path, such as %1, and start from there.</source>
+        <translation>请把该文件夹复制到路径简单的位置（例如 %1），再从那里开始。</translation>
+    </message>
+    <message>
+        <source>Choose another folder for the environment, such as %1.</source>
+        <translation>请为环境另选一个文件夹，例如 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another folder for the Toolkit, such as %1.</source>
+        <translation>请为工具包另选一个文件夹，例如 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is installed and suits.</source>
+        <translation>已安装的 %1 适用。</translation>
+    </message>
+    <message>
+        <source>No C++ compiler is installed.</source>
+        <translation>没有安装 C++ 编译器。</translation>
+    </message>
+    <message>
+        <source>The machine file names no compiler. A suitable one that is there is used.</source>
+        <translation>机器文件没有列出编译器。若那台电脑上已有合适的，会直接使用。</translation>
+    </message>
+    <message>
+        <source>%1 is too old for this PyTorch or its CUDA.</source>
+        <translation>对这个 PyTorch 或其 CUDA 来说，%1 太旧。</translation>
+    </message>
+    <message>
+        <source>%1 is too new for this CUDA.</source>
+        <translation>对这个 CUDA 来说，%1 太新。</translation>
+    </message>
+    <message>
+        <source>Install %1, then check again.</source>
+        <translation>请安装 %1，然后重新检查。</translation>
+    </message>
+    <message>
+        <source>The compiler is about %1 more.</source>
+        <translation>编译器另需下载约 %1。</translation>
+    </message>
+    <message>
+        <source>%1 from conda-forge goes into the environment. It needs no administrator.</source>
+        <translation>将把 conda-forge 的 %1 装入此环境，无需管理员权限。</translation>
+    </message>
+    <message>
+        <source>Going ahead accepts Microsoft&apos;s terms for the Build Tools, which undo cannot take out: %1</source>
+        <translation>继续即表示接受微软的生成工具（Build Tools）许可条款，且撤销操作无法卸载它：%1</translation>
+    </message>
+    <message>
+        <source>--host-compiler installed does without them.</source>
+        <translation>加上 --host-compiler installed 则不安装它。</translation>
+    </message>
+    <message>
+        <source>Microsoft&apos;s %1 is added, with the Windows SDK. Windows will ask for permission.</source>
+        <translation>将安装微软的 %1 及 Windows SDK。Windows 会请求授权。</translation>
+    </message>
+    <message>
+        <source>ninja is added.</source>
+        <translation>将加装 ninja。</translation>
+    </message>
+    <message>
+        <source>The environment&apos;s own variables name the compiler.</source>
+        <translation>此环境自己的变量会指明编译器。</translation>
+    </message>
+    <message>
+        <source>The environment&apos;s own variables name the Toolkit, the compiler and the architectures %1.</source>
+        <translation>此环境自己的变量会指明工具包、编译器和目标架构 %1。</translation>
+    </message>
+    <message>
+        <source>There is no GPU to compile for. Set TORCH_CUDA_ARCH_LIST to name your own.</source>
+        <translation>没有可作为编译目标的 GPU。可设置 TORCH_CUDA_ARCH_LIST 自行指定。</translation>
+    </message>
+    <message>
+        <source>Python %1 lacks its headers, without which no extension compiles. Install the system&apos;s package python%1-dev or python3-devel, or choose another Python.</source>
+        <translation>Python %1 缺少头文件，无法编译任何扩展。请安装系统软件包 python%1-dev 或 python3-devel，或另选一个 Python。</translation>
+    </message>
+    <message>
+        <source>Then a C++ and a CUDA extension are built and loaded.</source>
+        <translation>随后会编译并加载一个 C++ 扩展和一个 CUDA 扩展。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s wheels hold nvcc from CUDA %1 on, and this Toolkit is %2.</source>
+        <translation>NVIDIA 的 wheel 包从 CUDA %1 起才包含 nvcc，而这个工具包是 %2。</translation>
+    </message>
+    <message>
+        <source>conda-forge serves as a Toolkit on Linux from CUDA %1 on, and this one is %2.</source>
+        <translation>conda-forge 只在 Linux 上提供 CUDA %1 及以上的工具包，而这个工具包是 %2。</translation>
+    </message>
+    <message>
+        <source>Choose another route for the Toolkit, or another build of PyTorch.</source>
+        <translation>请为工具包另选一种来源，或另选一个 PyTorch 构建。</translation>
+    </message>
+    <message>
+        <source>CUDA Toolkit %1 is unpacked from NVIDIA&apos;s wheels on the package index.</source>
+        <translation>CUDA 工具包 %1 将从软件源上 NVIDIA 的 wheel 包解压得到。</translation>
+    </message>
+    <message>
+        <source>CUDA Toolkit %1 comes from conda-forge.</source>
+        <translation>CUDA 工具包 %1 将取自 conda-forge。</translation>
+    </message>
+    <message>
+        <source>That needs no administrator.</source>
+        <translation>无需管理员权限。</translation>
+    </message>
+    <message>
+        <source>Check the network, or choose another source or another route for the Toolkit.</source>
+        <translation>请检查网络，或另选下载源，或为工具包另选一种来源。</translation>
+    </message>
+    <message>
+        <source>The installer of the Build Tools ended with code %1.</source>
+        <translation>生成工具（Build Tools）的安装程序以代码 %1 结束。</translation>
+    </message>
+    <message>
+        <source>The install of the Build Tools was declined or cancelled.</source>
+        <translation>生成工具（Build Tools）的安装被拒绝或取消。</translation>
+    </message>
+    <message>
+        <source>Close Visual Studio and its installer, and try again.</source>
+        <translation>请关闭 Visual Studio 及其安装程序，然后重试。</translation>
+    </message>
+    <message>
+        <source>It could not download its parts. Check the network, and try again.</source>
+        <translation>它未能下载所需的组件。请检查网络后重试。</translation>
+    </message>
+    <message>
+        <source>This PC does not meet its requirements. Update Windows first.</source>
+        <translation>这台电脑不满足其系统要求。请先更新 Windows。</translation>
+    </message>
+    <message>
+        <source>Open the Visual Studio Installer, which shows what went wrong.</source>
+        <translation>请打开 Visual Studio Installer 查看出错原因。</translation>
+    </message>
+    <message>
+        <source>Installing the Build Tools, which can take half an hour. Please allow it if Windows asks.</source>
+        <translation>正在安装生成工具（Build Tools），可能需要半小时。若 Windows 询问，请允许。</translation>
+    </message>
+    <message>
+        <source>Restart the computer to finish installing the Build Tools.</source>
+        <translation>请重启电脑，以完成生成工具（Build Tools）的安装。</translation>
+    </message>
+    <message>
+        <source>%1 is incomplete, or lacks the Windows SDK.</source>
+        <translation>%1 不完整，或缺少 Windows SDK。</translation>
+    </message>
+    <message>
+        <source>In the Visual Studio Installer, add “Desktop development with C++”.</source>
+        <translation>请在 Visual Studio Installer 中添加“使用 C++ 的桌面开发”。</translation>
+    </message>
+    <message>
+        <source>“torchsetup install --profile full” with the same --env sets up tools that suit.</source>
+        <translation>用相同的 --env 运行“torchsetup install --profile full”，即可配置好合适的工具。</translation>
+    </message>
+    <message>
+        <source>The switch on the CUDA Toolkit page sets up tools that suit.</source>
+        <translation>打开“CUDA 工具包”页面上的开关，即可配置好合适的工具。</translation>
+    </message>
+    <message>
+        <source>The first error: %1</source>
+        <translation>第一条错误：%1</translation>
+    </message>
+    <message>
+        <source>Building %1: %2 of %3 files compiled</source>
+        <translation>正在构建 %1：已编译 %2 个文件，共 %3 个</translation>
+    </message>
+    <message>
+        <source>Building %1, with jobs at a time: %2</source>
+        <translation>正在构建 %1，并行任务数：%2</translation>
+    </message>
+    <message>
+        <source>It was compiled in %1, loaded and run.</source>
+        <translation>编译用时 %1，已加载并运行。</translation>
+    </message>
+    <message>
+        <source>It was compiled, not run: there is no GPU that PyTorch can use.</source>
+        <translation>已编译，未运行：没有 PyTorch 可用的 GPU。</translation>
+    </message>
+    <message>
+        <source>This build of PyTorch has no CUDA, so there is nothing to compile for.</source>
+        <translation>这个 PyTorch 构建不含 CUDA，因此无从编译。</translation>
+    </message>
+    <message>
+        <source>It was compiled, but computed wrongly.</source>
+        <translation>已编译，但计算结果有误。</translation>
+    </message>
+    <message>
+        <source>The build stopped without an error message.</source>
+        <translation>构建中止，且没有给出错误信息。</translation>
+    </message>
+    <message>
+        <source>Compiling, which takes about a minute: %1</source>
+        <translation>正在编译，约需一分钟：%1</translation>
+    </message>
+    <message>
+        <source>PyTorch itself works.</source>
+        <translation>PyTorch 本身可以正常使用。</translation>
+    </message>
+    <message>
+        <source>The exported log has the compiler&apos;s whole output.</source>
+        <translation>导出的日志中有编译器的完整输出。</translation>
+    </message>
+    <message>
+        <source>Also set up the Toolkit, cuDNN, their variables and a compiler</source>
+        <translation>同时配置工具包、cuDNN、相应的环境变量和编译器</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s archives</source>
+        <translation>NVIDIA 的压缩包</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s wheels</source>
+        <translation>NVIDIA 的 wheel 包</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s installer (needs an administrator)</source>
+        <translation>NVIDIA 的安装程序（需管理员权限）</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Use the suggested folder</source>
+        <translation>使用建议的文件夹</translation>
+    </message>
+    <message>
+        <source>Install Microsoft&apos;s Build Tools if no compiler suits</source>
+        <translation>没有合适的编译器时，安装微软的生成工具（Build Tools）</translation>
+    </message>
+    <message>
+        <source>Fetch GCC from conda-forge if no compiler suits</source>
+        <translation>没有合适的编译器时，从 conda-forge 获取 GCC</translation>
+    </message>
+    <message>
+        <source>The compiler ran out of memory.</source>
+        <translation>编译器内存不足。</translation>
+    </message>
+    <message>
+        <source>Close other programs, or set MAX_JOBS=1, and try again.</source>
+        <translation>请关闭其他程序，或设置 MAX_JOBS=1，然后重试。</translation>
+    </message>
+    <message>
+        <source>ninja is not installed.</source>
+        <translation>没有安装 ninja。</translation>
+    </message>
+    <message>
+        <source>setuptools is not installed.</source>
+        <translation>没有安装 setuptools。</translation>
+    </message>
+    <message>
+        <source>There is no CUDA Toolkit with nvcc.</source>
+        <translation>没有带 nvcc 的 CUDA 工具包。</translation>
+    </message>
+    <message>
+        <source>The Toolkit is of another CUDA version than PyTorch.</source>
+        <translation>工具包与 PyTorch 的 CUDA 版本不一致。</translation>
+    </message>
+    <message>
+        <source>The C++ compiler is too new for this CUDA.</source>
+        <translation>对这个 CUDA 来说，C++ 编译器太新。</translation>
+    </message>
+    <message>
+        <source>The C++ compiler is too old for this PyTorch.</source>
+        <translation>对这个 PyTorch 来说，C++ 编译器太旧。</translation>
+    </message>
+    <message>
+        <source>There is no C++ compiler.</source>
+        <translation>没有 C++ 编译器。</translation>
+    </message>
+    <message>
+        <source>Python&apos;s headers are not installed.</source>
+        <translation>没有安装 Python 的头文件。</translation>
+    </message>
+    <message>
+        <source>Install the system&apos;s package python3-dev or python3-devel, or make the environment with another Python.</source>
+        <translation>请安装系统软件包 python3-dev 或 python3-devel，或用另一个 Python 创建环境。</translation>
+    </message>
+    <message>
+        <source>The Windows SDK is not installed.</source>
+        <translation>没有安装 Windows SDK。</translation>
+    </message>
+    <message>
+        <source>The Toolkit lacks a header or a library.</source>
+        <translation>工具包缺少某个头文件或库。</translation>
+    </message>
+    <message>
+        <source>Install the Toolkit with its maths libraries, or into a new folder.</source>
+        <translation>请连同数学库一起安装工具包，或把它装到新的文件夹。</translation>
+    </message>
+    <message>
+        <source>The architectures that are compiled for do not suit this CUDA or this GPU.</source>
+        <translation>编译的目标架构与这个 CUDA 或这块 GPU 不匹配。</translation>
+    </message>
+    <message>
+        <source>Set TORCH_CUDA_ARCH_LIST to your GPU&apos;s compute capability, such as 8.6, or unset it.</source>
+        <translation>请把 TORCH_CUDA_ARCH_LIST 设为你的 GPU 的计算能力（例如 8.6），或取消该变量。</translation>
+    </message>
+    <message>
+        <source>The driver is older than the Toolkit.</source>
+        <translation>驱动比工具包旧。</translation>
+    </message>
+    <message>
+        <source>Update the driver.</source>
+        <translation>请更新驱动。</translation>
+    </message>
+    <message>
+        <source>The package asks for an older C++ standard than this PyTorch needs.</source>
+        <translation>这个软件包指定的 C++ 标准低于这个 PyTorch 的要求。</translation>
+    </message>
+    <message>
+        <source>Take the -std= flag out of its setup.py, or choose an older PyTorch.</source>
+        <translation>请删去其 setup.py 中的 -std= 选项，或改用较旧的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>The C++ library that Python loads is older than the compiler&apos;s.</source>
+        <translation>Python 加载的 C++ 库比编译器的旧。</translation>
+    </message>
+    <message>
+        <source>Update libstdc++; in conda, with “conda install -c conda-forge libstdcxx”.</source>
+        <translation>请更新 libstdc++；在 conda 中可运行“conda install -c conda-forge libstdcxx”。</translation>
+    </message>
+    <message>
+        <source>The package was written for an older PyTorch.</source>
+        <translation>这个软件包是为较旧的 PyTorch 编写的。</translation>
+    </message>
+    <message>
+        <source>Choose the release of PyTorch that its instructions name.</source>
+        <translation>请选择其说明中指定的 PyTorch 版本。</translation>
     </message>
 </context>
 </TS>

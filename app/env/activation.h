@@ -47,8 +47,18 @@ inline QString replacementMark(const QString& name) {
 inline QStringList toolchainVariableNames() {
     if (platform::os() == Os::Linux)
         return {"CUDA_HOME", "CUDA_PATH", "CC", "CXX"};
-    return {"CUDA_HOME", "CUDA_PATH",         "INCLUDE", "LIB",  "DISTUTILS_USE_SDK",   "VSCMD_ARG_TGT_ARCH",
-            "VSLANG",    "NVCC_APPEND_FLAGS", "TMP",     "TEMP", "TORCH_EXTENSIONS_DIR"};
+    return {"CUDA_HOME",
+            "CUDA_PATH",
+            "INCLUDE",
+            "LIB",
+            "DISTUTILS_USE_SDK",
+            "VSCMD_ARG_TGT_ARCH",
+            "VSLANG",
+            "NVCC_APPEND_FLAGS",
+            "CMAKE_GENERATOR",
+            "TMP",
+            "TEMP",
+            "TORCH_EXTENSIONS_DIR"};
 }
 
 } // namespace ts

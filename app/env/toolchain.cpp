@@ -49,6 +49,9 @@ void useToolset(Toolchain& tools, const Environment& env, const SystemWork& work
     tools.variables.insert(toolset);
     // With the first two, setuptools and torch take this toolset, and not the newest that they can find.
     tools.variables.insert({{"DISTUTILS_USE_SDK", "1"}, {"VSCMD_ARG_TGT_ARCH", "x64"}, {"VSLANG", "1033"}});
+    // CMake's usual generator wants CUDA's integration into Visual Studio, which only NVIDIA's installer brings.
+    if (env.packages.contains("ninja"))
+        tools.variables["CMAKE_GENERATOR"] = "Ninja";
     if (const QString flags = windowsNvccFlags(*work.proposal.catalog, work.proposal.plan.nvidia.cuda);
         !flags.isEmpty())
         tools.variables["NVCC_APPEND_FLAGS"] = flags;

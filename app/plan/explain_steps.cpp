@@ -53,9 +53,13 @@ PlanStep runtimeStep(Plan& plan, const Decision& decision) {
 /// The installed Toolkit and compiler that have had a say in the choice.
 Text suitedTools(const Decision& decision) {
     const ToolFit& fit = decision.chosen.tools;
-    const bool passesOverAny = std::ranges::any_of(decision.selection.ranked, [&](const Assessment* other) {
-        return other->build.torch >= decision.chosen.build.torch && !other->tools.compiler;
-    });
+    const Version& release = decision.chosen.build.torch;
+    const bool isWindows = decision.situation.machine.os == Os::Windows;
+    const bool passesOverAny = decision.selection.mode != Selection::Mode::Cpu &&
+                               std::ranges::any_of(decision.selection.ranked, [&](const Assessment* other) {
+                                   return !other->tools.compiler &&
+                                          (isWindows ? other->build.torch >= release : other->build.torch == release);
+                               });
     Text compiler = fit.compiler && passesOverAny ? fit.compiler->name() : QString();
     if (fit.cuda == ToolFit::Cuda::Other)
         return compiler;

@@ -40,7 +40,8 @@ bool checkBuildFolders(Proposal& proposal) {
     const QList<SourceBuild> extensions = filtered(compiledSources(proposal.plan), &SourceBuild::needsTorch);
     if (extensions.isEmpty() && !proposal.request.asksForToolchain())
         return true;
-    QStringList folders{proposal.request.envDir};
+    const QString& toolkit = proposal.plan.nvidia.cudaRoot;
+    QStringList folders{proposal.request.envDir, toolkit};
     for (const SourceBuild& source : extensions)
         folders << QStringList(QFileInfo(source.location).isDir() ? 1 : 0, source.location);
     const QString unfit = filtered(folders, [&](const QString& one) { return !suitsCompilers(one, os); }).value(0);
@@ -54,6 +55,10 @@ bool checkBuildFolders(Proposal& proposal) {
     if (unfit == proposal.request.envDir) {
         proposal.plan.toolchain->offeredFolder = offered;
         advice = Text::tr("Choose another folder for the environment, such as %1.").arg(nativePath(offered));
+    } else if (unfit == toolkit) {
+        advice =
+            Text::tr("Choose another folder for the Toolkit, such as %1.")
+                .arg(nativePath(QFileInfo(offered).dir().filePath("cuda-" + proposal.plan.nvidia.cuda.series().str())));
     }
     proposal.plan.setStep("compiler", Action::Manual, why + advice);
     if (containsBy(extensions, false, &SourceBuild::isImplied) && !proposal.obstacle)
@@ -207,8 +212,7 @@ void planToolchain(Proposal& proposal, bool here) {
 
 CompilerRange hostCompilerRange(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
-    return CompilerRange::of(*proposal.catalog, proposal.machine.os, plan.build.torch,
-                             plan.nvidia.route == NvidiaPlan::Route::None ? Version() : plan.nvidia.cuda);
+    return CompilerRange::of(*proposal.catalog, proposal.machine.os, plan.build.torch, plan.nvidia.cuda);
 }
 
 } // namespace ts

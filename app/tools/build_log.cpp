@@ -12,14 +12,16 @@ constexpr qsizetype longestErrorLine = 400;
 constexpr qsizetype linesBeforeError = 2;
 constexpr qsizetype linesInExcerpt = 12;
 
+const QRegularExpression
+    compilerError(R"(\S ?: (?:(?:fatal |catastrophic )?error\b|(?:致命)?错误)|^nvcc (?:fatal|error)|ld: cannot find|)"
+                  R"(undefined reference to|: not found$|^Killed$|^virtual memory exhausted)");
+/// pip's own errors are single words with dashes.
+const QRegularExpression pythonError(R"(^(?:\w+\.)*\w*(?:Error|Exception): |^error: \S+ )");
+
 /// A compiler's or linker's complaint comes first, since the exceptions of torch, setuptools and pip only repeat that
 /// it failed.
 qsizetype firstErrorIn(const QStringList& lines) {
-    static const QRegularExpression ofCompiler(
-        R"(\S ?: (?:(?:fatal |catastrophic )?error\b|(?:致命)?错误)|^nvcc (?:fatal|error)|ld: cannot find|)"
-        R"(undefined reference to|: not found$|^Killed$|^virtual memory exhausted)");
-    static const QRegularExpression ofPython(R"(^(?:\w+\.)*\w*(?:Error|Exception): |^error: (?!subprocess-exited))");
-    for (const QRegularExpression& pattern : {ofCompiler, ofPython}) {
+    for (const QRegularExpression& pattern : {compilerError, pythonError}) {
         if (const QString* found = findBy(lines, true, [&](const QString& line) { return line.contains(pattern); }))
             return found - lines.constData();
     }
@@ -38,6 +40,7 @@ BuildFailure BuildFailure::in(const QString& log) {
         .firstError = shortened(lines[first]),
         .excerpt =
             mapped(lines.mid(std::max<qsizetype>(0, first - linesBeforeError), linesInExcerpt), shortened).join('\n')};
+    failure.isCompilers = lines[first].contains(compilerError);
     for (const QJsonValue sign : readJson(":/doctor/build_failures.json").value("signs").toArray()) {
         if (!lines[first].contains(QRegularExpression(sign["pattern"].toString())))
             continue;

@@ -104,7 +104,7 @@ void PackageTool::build(const SourceBuild& source, const QString& prefix, bool a
         if (first.output.isEmpty() || first.output.contains("No module named"))
             first = outcome;
         // A compilation that has failed would fail again, and may have taken an hour.
-        if (source.compiles && !outcome.output.contains("No module named"))
+        if (source.needsTorch && BuildFailure::in(outcome.output).isCompilers)
             break;
     }
     Error error = toolFailure(first, Text::tr("%1 could not be built.").arg(source.name));

@@ -10,7 +10,7 @@ from pathlib import Path
 STANDIN = Path(__file__).parent / "standin"
 
 
-def write_wheel(folder, name, version, files, requires=(), tag="py3-none-any"):
+def write_wheel(folder, name, version, files, requires=(), tag="py3-none-any", programs=()):
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     info = f"{name}-{version}.dist-info"
@@ -31,6 +31,8 @@ def write_wheel(folder, name, version, files, requires=(), tag="py3-none-any"):
         for entry, content in files.items():
             data = content() if callable(content) else content
             archive.writestr(entry, data)
+            if entry in programs:
+                archive.getinfo(entry).external_attr = 0o100755 << 16
             digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
             record += f"{entry},sha256={digest},{len(data)}\n"
         archive.writestr(f"{info}/RECORD", record + f"{info}/RECORD,,\n")

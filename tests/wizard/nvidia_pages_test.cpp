@@ -108,6 +108,43 @@ private slots:
         QVERIFY(platform::storedVariables(StoredVariable::Scope::User) == variables);
     }
 
+    void theCompilerGetsAFolderThatItCanUse() {
+        test::useNvml("560.94;12060;NVIDIA GeForce RTX 3060|8.6|2504");
+        test::Mirrors mirrors;
+        mirrors.publish(0);
+        const QString url = mirrors.serve();
+        const QTemporaryDir folder;
+        qputenv("HOME", QFile::encodeName(folder.path()));
+        State state(std::make_shared<const Catalog>(Catalog::load()), {.envDir = folder.filePath("R&D"),
+                                                                       .pythonPath = test::python(),
+                                                                       .indexUrl = url + "/simple",
+                                                                       .torchIndexUrl = url + "/whl/cu126"});
+        state.scan();
+        Window window(state);
+        window.show();
+        window.go(CudaPage);
+        const auto press = [&](const char* name) {
+            QTRY_VERIFY_WITH_TIMEOUT(state.machine() != nullptr && !state.isPlanning(), patience);
+            QTRY_VERIFY(shown<QAbstractButton>(window, name) != nullptr);
+            shown<QAbstractButton>(window, name)->click();
+            QTRY_VERIFY_WITH_TIMEOUT(!state.isPlanning(), patience);
+        };
+        press("fullProfile");
+        QCOMPARE(state.plan()->step("compiler").action, Action::Manual);
+        keepPicture(window, "unfit-folder");
+        press("useOfferedFolder");
+        QVERIFY(state.request().envDir.endsWith("/torch-env"));
+        QCOMPARE(state.plan()->step("compiler").action, Action::Install);
+        keepPicture(window, "compiler");
+        press("wheelsRoute");
+        QCOMPARE(state.obstacle().value_or(Error({}, {}, {})).code, "no-such-route");
+        press("archivesRoute");
+        press("fetchCompiler");
+        QVERIFY(state.canInstall());
+        QVERIFY(flagsFor(state.request()).contains("--host-compiler=installed"));
+        test::useNvml({});
+    }
+
     void aVirtualGpuIsOfferedNoPublicDriver() {
         for (const auto& [card, isOffered] : {std::pair("NVIDIA A10", true), {"NVIDIA A10-4Q", false}}) {
             test::useNvml(QString("535.183;12020;%1|8.6|2236").arg(card));
