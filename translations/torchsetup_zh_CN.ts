@@ -6873,8 +6873,8 @@
         <translation>将把 conda-forge 的 %1 装入此环境，无需管理员权限。</translation>
     </message>
     <message>
-        <source>Going ahead accepts Microsoft&apos;s terms for the Build Tools, which undo cannot take out: %1</source>
-        <translation>继续即表示接受微软的生成工具（Build Tools）许可条款，且撤销操作无法卸载它：%1</translation>
+        <source>Going ahead accepts Microsoft&apos;s terms for the Build Tools (%1). Undo cannot take them out.</source>
+        <translation>继续即表示接受微软的生成工具（Build Tools）许可条款（%1）。撤销操作无法卸载它。</translation>
     </message>
     <message>
         <source>--host-compiler installed does without them.</source>

@@ -95,7 +95,7 @@ void setUpToolchain(const SystemWork& work, PackageTool& tool, const Task& task)
         tools.variables = {{"CUDA_HOME", nativePath(tools.cudaHome)}, {"CUDA_PATH", nativePath(tools.cudaHome)}};
         // A Toolkit in /usr or in a conda environment has a Python beside nvcc, which must not come first.
         if (QDir(tools.cudaHome + "/bin").entryList({"python*"}, QDir::Files).isEmpty())
-            tools.path << tools.cudaHome + "/bin";
+            tools.path << tools.cudaHome + "/bin" << tools.cudaHome + "/bin/x64";
     }
     if (proposal.machine.os == Os::Windows)
         useToolset(tools, env, work, task);

@@ -129,7 +129,7 @@ Text chooseCompiler(Proposal& proposal) {
                           .arg(fetchable->name());
     proposal.plan.notes << Note{
         Note::Level::Warning,
-        Text::tr("Going ahead accepts Microsoft's terms for the Build Tools, which undo cannot take out: %1")
+        Text::tr("Going ahead accepts Microsoft's terms for the Build Tools (%1). Undo cannot take them out.")
                 .arg(catalog.sections["buildTools"]["terms"].toString()) +
             Text::tr("--host-compiler installed does without them.").forConsole(),
         "compiler"};

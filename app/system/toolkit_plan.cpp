@@ -152,7 +152,8 @@ void planNew(Proposal& proposal, const Version& series, QString route, bool here
         return planInstaller(proposal, here);
     }
     const bool isForBuilds = isOnlyForBuilds(proposal.request);
-    if (route.isEmpty() && isForBuilds && hasRoute(catalog, "wheels", series, machine.os))
+    if (route.isEmpty() && isForBuilds && torchBringsLibraries(proposal) &&
+        hasRoute(catalog, "wheels", series, machine.os))
         route = "wheels";
     const bool isFromPackages = route == "wheels" || route == "conda";
     if (isFromPackages || (route != "installer" && hasArchives(catalog, plan.cuda) && !machine.isOldWindows())) {

@@ -103,7 +103,7 @@ QMap<QString, QString> toolsetVariables(const HostCompiler& compiler, const Task
     // The script's path travels in a variable, so that it needs no quoting and no code page.
     writeScratchFile(folder.filePath("toolset.cmd"),
                      "@echo off\r\ncall \"%TORCHSETUP_VCVARS%\" x64 -vcvars_ver=" + compiler.version.str().toLatin1() +
-                         " || exit /b 1\r\nset INCLUDE\r\nset LIB\r\nset PATH\r\n");
+                         "\r\nset INCLUDE\r\nset LIB\r\nset PATH\r\n");
     // It starts from a bare prompt, also where this program was started from another toolset's.
     Command command{system + "\\cmd.exe", {"/d", "/c", ".\\toolset.cmd"}, {}, std::chrono::minutes(3)};
     command.environment = {{"TORCHSETUP_VCVARS", nativePath(script)},
@@ -126,7 +126,8 @@ QMap<QString, QString> toolsetVariables(const HostCompiler& compiler, const Task
             QStringList{"INCLUDE", "LIB", "PATH"}.contains(name))
             variables[name] = folders.join(';');
     }
-    if (!outcome.ok() || !variables["INCLUDE"].contains("ucrt", Qt::CaseInsensitive))
+    const QString headers = variables["INCLUDE"].toLower();
+    if (!headers.contains(compiler.version.str()) || !headers.contains("ucrt"))
         throw Error("compiler-unusable", Text::tr("%1 is incomplete, or lacks the Windows SDK.").arg(compiler.name()),
                     Text::tr("In the Visual Studio Installer, add “Desktop development with C++”."), outcome.tail());
     return variables;

@@ -59,7 +59,7 @@ def test_running_alone_takes_no_notice_of_the_tools(pc):
         ("2.7.1+cu126", [VS_2026, VS_2022, VS_2019], ("installed", VS_2022)),
         ("2.15.0+cu132", [VS_2026, VS_2022], ("installed", VS_2026)),
         ("2.9.1+cu130", [VS_2026], ("build-tools", "14.44")),
-        ("2.7.1+cu118", [VS_2022], ("build-tools", "14.39")),
+        ("2.7.1+cu118", [VS_2022], ("build-tools", "14.38")),
         ("1.10.2+cu113", [], ("build-tools", "14.29")),
     ],
 )

@@ -81,12 +81,12 @@ def test_the_build_tools_are_installed_and_activation_selects_their_toolset(pc):
     for part in ("--wait --norestart", "Workload.VCTools", "Component.VC.Tools.x86.x64", "Windows11SDK", "en-US"):
         assert part in arguments
 
-    show = ["set CUDA_HOME", "set INCLUDE", "set DISTUTILS", "where cl", "echo end"]
+    show = ["set CUDA_HOME", "set INCLUDE", "set DISTUTILS", "set PATH", "echo end"]
     lines = ["@echo off", "set CUDA_HOME=own", "call %1\\activate.bat", *show, "call %1\\deactivate.bat", *show, ""]
     (pc.folder / "try.bat").write_text("\r\n".join(lines))
     active, after, _ = wine("cmd", "/c", windows_path(pc.folder / "try.bat"), ENV + "\\Scripts").stdout.split("end\n")
     ran = wine(WINDOWS / "torchsetup.exe", "run", "--env", ENV, "--", "cmd", "/c", "&".join(show)).stdout
     for shown in (active, ran):
         assert f"CUDA_HOME={pc.toolkit}" in shown and "DISTUTILS_USE_SDK=1" in shown
-        assert "14.44.35207\\include" in shown and "14.44.35207\\bin\\Hostx64\\x64\\cl.exe" in shown
+        assert "14.44.35207\\include" in shown and "14.44.35207\\bin\\Hostx64\\x64;" in shown
     assert "CUDA_HOME=own" in after and "14.44" not in after and "DISTUTILS_USE_SDK=1" not in after

@@ -134,7 +134,7 @@ QWidget* makeFolderOffer(State& state) {
 
 Page* makeCudaPage(State& state) {
     const bool windows = platform::os() == Os::Windows;
-    QList<QWidget*> controls{makeRoutes(state, windows), makeComponents(state),
+    QList<QWidget*> controls{makeFolderOffer(state), makeRoutes(state, windows), makeComponents(state),
                              makePathField(state, Text::tr("Folder"),
                                            Text::tr("Automatic; or a Toolkit that you have, or a new folder"),
                                            "cudaRoot", &NvidiaRequest::cudaRoot, {})};
@@ -143,12 +143,11 @@ Page* makeCudaPage(State& state) {
                                   Text::tr("Optional: a file that you downloaded"), "cudaInstaller",
                                   &NvidiaRequest::cudaInstaller, "*.exe");
     controls << makeSwitch(
-                    state,
-                    windows ? Text::tr("Install Microsoft's Build Tools if no compiler suits")
-                            : Text::tr("Fetch GCC from conda-forge if no compiler suits"),
-                    "fetchCompiler", [](const Request& request) { return request.nvidia.fetchesCompiler; },
-                    [](Request& request, bool on) { request.nvidia.fetchesCompiler = on; })
-             << makeFolderOffer(state);
+        state,
+        windows ? Text::tr("Install Microsoft's Build Tools if no compiler suits")
+                : Text::tr("Fetch GCC from conda-forge if no compiler suits"),
+        "fetchCompiler", [](const Request& request) { return request.nvidia.fetchesCompiler; },
+        [](Request& request, bool on) { request.nvidia.fetchesCompiler = on; });
     return new FullProfilePage(
         state, {"cuda", "compiler"},
         Text::tr("CUDA lets programs compute on an NVIDIA GPU. The Toolkit is its compiler and tools, "
