@@ -6810,7 +6810,7 @@
     </message>
     <message>
         <source>--torch latest takes the newest build instead.</source>
-        <translation>加上 --torch latest 则改用最新的构建。</translation>
+        <translation>加上 --torch latest 则改用最新版本。</translation>
     </message>
     <message>
         <source>--build %1 compiles it, and sets up the compiler for that.</source>
@@ -6862,7 +6862,7 @@
     </message>
     <message>
         <source>Install %1, then check again.</source>
-        <translation>请安装 %1，然后重新检查。</translation>
+        <translation>请安装 %1，然后重新检测。</translation>
     </message>
     <message>
         <source>The compiler is about %1 more.</source>
@@ -6898,7 +6898,7 @@
     </message>
     <message>
         <source>There is no GPU to compile for. Set TORCH_CUDA_ARCH_LIST to name your own.</source>
-        <translation>没有可作为编译目标的 GPU。可设置 TORCH_CUDA_ARCH_LIST 自行指定。</translation>
+        <translation>没有可作为编译目标的显卡。可设置 TORCH_CUDA_ARCH_LIST 自行指定。</translation>
     </message>
     <message>
         <source>Python %1 lacks its headers, without which no extension compiles. Install the system&apos;s package python%1-dev or python3-devel, or choose another Python.</source>
@@ -6918,7 +6918,7 @@
     </message>
     <message>
         <source>Choose another route for the Toolkit, or another build of PyTorch.</source>
-        <translation>请为工具包另选一种来源，或另选一个 PyTorch 构建。</translation>
+        <translation>请为工具包另选一种来源，或另选一个 PyTorch 版本。</translation>
     </message>
     <message>
         <source>CUDA Toolkit %1 is unpacked from NVIDIA&apos;s wheels on the package index.</source>
@@ -7002,11 +7002,11 @@
     </message>
     <message>
         <source>It was compiled, not run: there is no GPU that PyTorch can use.</source>
-        <translation>已编译，未运行：没有 PyTorch 可用的 GPU。</translation>
+        <translation>已编译，未运行：没有 PyTorch 可用的显卡。</translation>
     </message>
     <message>
         <source>This build of PyTorch has no CUDA, so there is nothing to compile for.</source>
-        <translation>这个 PyTorch 构建不含 CUDA，因此无从编译。</translation>
+        <translation>这个 PyTorch 版本不含 CUDA，因此无从编译。</translation>
     </message>
     <message>
         <source>It was compiled, but computed wrongly.</source>
@@ -7118,11 +7118,11 @@
     </message>
     <message>
         <source>The architectures that are compiled for do not suit this CUDA or this GPU.</source>
-        <translation>编译的目标架构与这个 CUDA 或这块 GPU 不匹配。</translation>
+        <translation>编译的目标架构与这个 CUDA 或这块显卡不匹配。</translation>
     </message>
     <message>
         <source>Set TORCH_CUDA_ARCH_LIST to your GPU&apos;s compute capability, such as 8.6, or unset it.</source>
-        <translation>请把 TORCH_CUDA_ARCH_LIST 设为你的 GPU 的计算能力（例如 8.6），或取消该变量。</translation>
+        <translation>请把 TORCH_CUDA_ARCH_LIST 设为显卡的计算能力（例如 8.6），或取消该变量。</translation>
     </message>
     <message>
         <source>The driver is older than the Toolkit.</source>
@@ -7155,6 +7155,10 @@
     <message>
         <source>Choose the release of PyTorch that its instructions name.</source>
         <translation>请选择其说明中指定的 PyTorch 版本。</translation>
+    </message>
+    <message>
+        <source>PyTorch has split a folder&apos;s path at a space.</source>
+        <translation>PyTorch 把某个文件夹的路径从空格处断开了。</translation>
     </message>
 </context>
 </TS>

@@ -23,7 +23,8 @@ QList<HostCompiler> findGccs(const Task& task) {
                                        : QDir(folder).entryList({"g++*"}, QDir::Files | QDir::Executable).filter(gxx)) {
             const QString path = folder + '/' + name;
             const QString real = QFileInfo(path).canonicalFilePath();
-            if (seen.contains(real))
+            // ccache's links run the next g++ on PATH, which in an activated environment would be our launcher again.
+            if (seen.contains(real) || !QFileInfo(real).fileName().contains("++"))
                 continue;
             seen << real;
             // GCC 7 and later answer the first flag, and earlier ones the second.

@@ -158,7 +158,9 @@ Compiling compilingOf(const Proposal& proposal) {
         return Compiling::Cuda;
     const QList<SourceBuild> sources = compiledSources(plan);
     // An environment's chain follows its PyTorch.
-    const auto earlier = plan.installed || request.offline ? std::nullopt : proposal.environment.settings().toolchain;
+    const auto earlier = plan.installed || request.offline || !request.runs("compiler")
+                             ? std::nullopt
+                             : proposal.environment.settings().toolchain;
     if (!plan.build.cuda().isNull() &&
         (containsBy(sources, true, &SourceBuild::hasCuda) || (earlier && !earlier->cudaHome.isEmpty())))
         return Compiling::Cuda;

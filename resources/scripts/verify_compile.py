@@ -5,6 +5,7 @@ Prints a JSON record when a check begins and when it ends. Keep it working on Py
 
 import ctypes
 import glob
+import importlib
 import json
 import os
 import time
@@ -32,8 +33,7 @@ Record = Dict[str, Any]
 
 
 def build(name: str, suffix: str, source: str, **options: Any) -> Any:
-    from torch.utils.cpp_extension import load
-
+    load = importlib.import_module("torch.utils.cpp_extension").load
     folder = os.path.abspath(name)
     os.mkdir(folder)
     path = os.path.join(folder, name + suffix)
@@ -48,15 +48,13 @@ def is_doubled(tensor: Any) -> bool:
 
 
 def check_cpp() -> Record:
-    import torch
-
+    torch = importlib.import_module("torch")
     module = build("torchsetup_cpp", ".cpp", CPP_SOURCE)
     return {"state": "ran" if is_doubled(module.twice(torch.tensor(VALUES))) else "wrong"}
 
 
 def check_cuda() -> Record:
-    import torch
-
+    torch = importlib.import_module("torch")
     if not torch.version.cuda:
         return {"state": "no-cuda"}
     count = torch.cuda.device_count() if torch.cuda.is_available() else 0

@@ -196,6 +196,7 @@ LOGS = {
     "Windows SDK": "crtdefs.h(10): fatal error C1083: Cannot open include file: 'corecrt.h': No such file or directory",
     "lacks a header": "CUDAContextLight.h:7:10: fatal error: cusparse.h: No such file or directory",
     "library": "/usr/bin/ld: cannot find -lcudart: No such file or directory",
+    "at a space": "/usr/bin/ld: cannot find env/lib/python3.11/site-packages/torch/lib: No such file or directory",
     "architectures": "nvcc fatal   : Unsupported gpu architecture 'compute_120'",
     "memory": "c++: fatal error: Killed signal terminated program cc1plus",
     "no C++ compiler": "/bin/sh: 1: c++: not found",
@@ -216,3 +217,13 @@ def test_verification_names_the_first_error_and_its_cause(pc):
         result = pc.run("verify", "--env", pc.env, "--compile", expect=1)
         assert cause in result["error"]["message"] and result["error"]["message"].endswith(line)
         assert [check["id"] for check in result["checks"] if not check["ok"]] == ["compile-cpp", "compile-cuda"]
+
+
+def test_each_gcc_on_path_is_found_once_and_a_cache_in_front_of_it_is_not(pc):
+    for name, version in (("g++-9", "9.5.0"), ("ccache", "12.2.0")):
+        (pc.folder / "bin" / name).write_text(f"#!/bin/sh\necho {version}\n")
+        (pc.folder / "bin" / name).chmod(0o755)
+    (pc.folder / "bin/g++").symlink_to("ccache")
+    found = pc.run("probe")["compilers"]
+    assert [one["path"] for one in found[:2]] == [f"{pc.folder}/bin/g++-9", "/usr/bin/g++"]
+    assert len({one["version"] for one in found}) == len(found)
