@@ -5373,10 +5373,6 @@
         <translation>请检查名称和版本，或用 --index-url 指定其他软件源。</translation>
     </message>
     <message>
-        <source>With a compiler, --build %1 builds it.</source>
-        <translation>如果装有编译器，可用 --build %1 构建它。</translation>
-    </message>
-    <message>
         <source>Working out the packages needs Python 3.9 or later on this PC.</source>
         <translation>确定各个包的版本需要本机装有 Python 3.9 或更高版本。</translation>
     </message>
@@ -7159,6 +7155,18 @@
     <message>
         <source>PyTorch has split a folder&apos;s path at a space.</source>
         <translation>PyTorch 把某个文件夹的路径从空格处断开了。</translation>
+    </message>
+    <message>
+        <source>To compile it, type %1 under “Compile”.</source>
+        <translation>如需编译它，请在“从源码编译”一栏填入 %1。</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>从源码编译</translation>
+    </message>
+    <message>
+        <source>Names of packages to build from source</source>
+        <translation>要从源码编译的包名</translation>
     </message>
 </context>
 </TS>

@@ -20,7 +20,7 @@ ProjectPlan buildForBundle(const Proposal& proposal, Lock& lock, PackageTool& to
         try {
             tool.build(source, folder.path(), true, {}, proposal.sources.get(), task);
         } catch (const Error& error) {
-            if (!source.isImplied || error.code != "build-failed")
+            if (!(source.isImplied || (source.compiles && source.needsTorch)) || error.code != "build-failed")
                 throw;
             project.leftOut << LeftOut{source.name,
                                        error.message + Text::tr("Its code can still be run from its own folder.")};

@@ -82,7 +82,8 @@ void installProject(const Proposal& proposal, const Lock& lock, PackageTool& too
                 throw;
             // Many a project is run from its folder, and was never meant to be built.
             log::info(error.details);
-            const Text why = error.message + Text::tr("Its code can still be run from its own folder.");
+            const Text why = error.message +
+                             (source.isFromIndex ? Text() : Text::tr("Its code can still be run from its own folder."));
             task.warn(why);
             project.packages.removeIf([&](const PlannedPackage& one) { return one.name == source.name; });
             project.leftOut << LeftOut{source.name, why};

@@ -34,7 +34,7 @@ struct SourceBuild {
     QString name;     ///< a guess, where only building it can tell
     QString location; ///< a folder, an archive or an address, without its password
     bool isEditable = false;
-    bool isImplied = false;  ///< the project itself, which no line asks for. The install goes on if it does not build.
+    bool isImplied = false;  ///< the install goes on if it does not build, as for a project that no line asks for
     bool needsTorch = false; ///< its setup.py imports torch
     bool compiles = false;
     bool isFromIndex = false;

@@ -296,7 +296,8 @@ private:
             project.sources[line.name] = {.name = line.name,
                                           .location = folder,
                                           .isEditable = line.isEditable,
-                                          .isImplied = isImplied,
+                                          .isImplied =
+                                              isImplied && !(declaration.compiles && declaration.needsTorchToBuild),
                                           .needsTorch = declaration.needsTorchToBuild,
                                           .compiles = declaration.compiles,
                                           .hasCuda = declaration.compiles && declaration.hasCuda};

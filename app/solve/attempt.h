@@ -98,6 +98,7 @@ private:
     void screenWant(Want& want);
     void screenByCatalog(Want& want);
     void liftToWheel(Want& want, const QList<Release>& releases);
+    bool buildsUnasked(const SourceFacts& facts) const;
     bool offerSourceArchive(const QString& package, const QString& specifier);
 
     // ---- supply.cpp
@@ -144,6 +145,7 @@ private:
         Outline outline;
         LockedFile archive;
         SourceFacts facts;
+        bool isOptional = false; ///< the install goes on if it does not build
     };
 
     /// What the complaints were about, over all rounds in which something gave way.

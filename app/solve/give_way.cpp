@@ -152,7 +152,9 @@ Text Attempt::whyLeftOut(const Want& want) const {
         const QList<Release> allowed = allowedBy(m_bench->releases->of(name, m_bench->task), specifier);
         if (!allowed.isEmpty() && allowed.last().sourceArchive && !containsBy(allowed, true, &Release::hasWheels))
             return Text::tr("It needs %1, which has no wheel.").arg(name) +
-                   Text::tr("With a compiler, --build %1 builds it.").arg(name).forConsole();
+                   Text::tr("--build %1 compiles it, and sets up the compiler for that.")
+                       .arg(name)
+                       .forConsole(Text::tr("To compile it, type %1 under “Compile”.").arg(name));
     }
     return clashOf(want);
 }

@@ -79,7 +79,7 @@ void Attempt::listFiles(ProjectPlan& project) const {
     }
     for (const QString& name : m_solution ? m_solution->taken.keys() : QStringList()) {
         const Offer offer = m_offers[name];
-        project.sourceBuilds.prepend({name, offer.archive.fileName, false, false, offer.facts.needsTorch,
+        project.sourceBuilds.prepend({name, offer.archive.fileName, false, offer.isOptional, offer.facts.needsTorch,
                                       offer.facts.compiles, true, offer.facts.hasCuda});
         project.wheels << offer.archive;
         if (allows(m_wants.value(name).written, offer.outline.version))

@@ -52,6 +52,7 @@ struct SourceFacts {
     bool compiles = false;
     bool needsTorch = false;
     bool hasCuda = false;
+    bool suitsToolchain = false; ///< it has been read, and has no code but C, C++, CUDA and Cython
 };
 /// Fetches the archive, unless it is too large to be anything but compiled code. Throws Error.
 SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, const Task& task);

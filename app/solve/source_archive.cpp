@@ -37,7 +37,7 @@ QStringList headersOfRequires(const QString& text) {
 SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, const Task& task) {
     static const QRegularExpression wanted(
         R"(^[^/]+/(PKG-INFO|setup\.py|pyproject\.toml|(?:[^/]+/)?[^/]+\.egg-info/requires\.txt)$)");
-    static const QRegularExpression code(R"(\.(c|cc|cpp|cxx|cu|pyx|rs|f|f90)$)");
+    static const QRegularExpression code(R"(\.(?:c|cc|cpp|cxx|cu|pyx|(rs|f|f90))$)");
     static const QRegularExpression builds(
         R"(ext_modules|Extension\(|cythonize|cffi_modules|(?i:cmake)|maturin|meson|scikit.build)");
     static const QRegularExpression importsTorch(R"((?m)^(import|from) torch\b)");
@@ -46,8 +46,10 @@ SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, co
     QMap<QString, QString> texts;
     bool hasCode = false;
     bool hasCuda = false;
+    bool hasOtherCode = false;
     const auto visit = [&](const ArchiveEntry& entry, const std::function<QByteArray()>& read) {
         hasCode |= entry.name.contains(code);
+        hasOtherCode |= code.match(entry.name).hasCaptured(1);
         hasCuda |= entry.name.endsWith(".cu");
         if (!entry.name.contains(wanted) || entry.size > (4 << 20))
             return;
@@ -69,7 +71,7 @@ SourceFacts inspectSourceArchive(LockedFile& archive, const Request& request, co
     if (headers.filter("Requires-Dist").isEmpty())
         headers << headersOfRequires(texts["requires.txt"]);
     return {headers, hasCode && (texts["setup.py"] + texts["pyproject.toml"]).contains(builds),
-            texts["setup.py"].contains(importsTorch), hasCuda};
+            texts["setup.py"].contains(importsTorch), hasCuda, !hasOtherCode};
 }
 
 } // namespace ts

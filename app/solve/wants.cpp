@@ -136,10 +136,10 @@ void Attempt::liftToWheel(Want& want, const QList<Release>& releases) {
     if (fitting.isEmpty()) {
         const bool hasSource = !releases.isEmpty() && releases.last().sourceArchive;
         return want.leaveOut(
-            hasSource
-                ? noWheel() +
-                      Text::tr("--build %1 compiles it, and sets up the compiler for that.").arg(want.name).forConsole()
-                : noWheel());
+            hasSource ? noWheel() + Text::tr("--build %1 compiles it, and sets up the compiler for that.")
+                                        .arg(want.name)
+                                        .forConsole(Text::tr("To compile it, type %1 under “Compile”.").arg(want.name))
+                      : noWheel());
     }
     const VersionKey pin = std::ranges::max(mapped(versionsIn(want.specifier) << "0", versionKey));
     const auto above =
@@ -158,7 +158,16 @@ void Attempt::liftToWheel(Want& want, const QList<Release>& releases) {
     want.reason = want.reason.isEmpty() ? noWheel() : want.reason;
 }
 
-/// Offers the resolver the newest release within the specifier that has no wheel at all, if it needs no compiler.
+/// Whether compiled code that no release has a wheel for is built without --build. An extension of torch needs only
+/// what we set up. Other code may need any library, so it is tried only where that costs no download of a compiler.
+bool Attempt::buildsUnasked(const SourceFacts& facts) const {
+    if (!facts.suitsToolchain || m_bench->request.isForBundle || (facts.hasCuda && plan().build.cuda().isNull()))
+        return false;
+    return facts.needsTorch ||
+           (!facts.hasCuda && !m_proposal.machine.compilers.value_or(QList<HostCompiler>()).isEmpty());
+}
+
+/// Offers the resolver the newest release within the specifier that has no wheel at all, if it can be built.
 bool Attempt::offerSourceArchive(const QString& package, const QString& specifier) {
     if (m_offers.contains(package) && allows(specifier, m_offers[package].outline.version))
         return true;
@@ -179,9 +188,11 @@ bool Attempt::offerSourceArchive(const QString& package, const QString& specifie
         return false;
     Offer offer{.archive = *allowed.last().sourceArchive};
     offer.facts = inspectSourceArchive(offer.archive, m_bench->request, m_bench->task);
-    if (offer.facts.compiles && !isAllowed)
+    const bool isUnasked = offer.facts.compiles && !isAllowed;
+    if (isUnasked && (containsBy(releases, true, &Release::hasWheels) || !buildsUnasked(offer.facts)))
         return false;
-    offer.facts.compiles &= m_bench->request.project.build.contains(package);
+    offer.isOptional = isUnasked && !offer.facts.needsTorch;
+    offer.facts.compiles &= isUnasked || m_bench->request.project.build.contains(package);
     offer.facts.hasCuda =
         offer.facts.compiles &&
         (offer.facts.hasCuda || isListed(package, m_bench->catalog.sections["toolchain"]["cudaPackages"]));

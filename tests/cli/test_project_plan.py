@@ -100,7 +100,7 @@ def test_another_python_is_taken_for_the_wheels_of_a_dependency(lab):
 
 def test_no_other_python_is_tried_for_what_none_of_them_has(lab):
     result = plan(lab, "torch==2.7.1\nwantskernel")
-    assert "It needs kernel, which has no wheel. With a compiler, --build kernel" in left_out(result)["wantskernel"]
+    assert "It needs kernel, which has no wheel. --build kernel" in left_out(result)["wantskernel"]
     logs = (lab.data / "logs/run/children").glob("*-uv-compile.log")
     assert len({re.search(r"--python-version (\S+)", log.read_text())[1] for log in logs}) == 1
     assert versions(plan(lab, "torch==2.7.1\nwantskernel", "--build", "kernel"))["wantskernel"] == "1.0"

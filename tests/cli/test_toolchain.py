@@ -14,7 +14,8 @@ from support.environments import contents, differences
 from support.mirror import closed_url
 from support.nvidia import snapshot, toolkit
 from support.pc import BUILD, PYTHON, ROOT, RTX_3060, Pc
-from support.source_packages import write_files
+from support.projects import write_source_archive
+from support.source_packages import package_files, write_files
 from support.wheels import publish_later_releases, publish_site, publish_torch
 
 SHOW = 'echo "${CUDA_HOME-}|${CXX-}|${TORCH_CUDA_ARCH_LIST-}|$(command -v nvcc)"'
@@ -29,6 +30,10 @@ def compiling_site(tmp_path_factory):
     publish_torch(root / "whl/cu130", "2.9.1+cu130", "0.24.1+cu130")
     publish_build_tools(root / "simple")
     publish_toolkit_wheels(root / "simple", "13.0")
+    write_source_archive(root / "simple", "scan", extension_files("scan") | {"scan.cu": ""})
+    for name in ("fine", "broken"):
+        files = package_files(name, broken=name == "broken") | {"setup.py": "setup(ext_modules=[])", "code.c": ""}
+        write_source_archive(root / "simple", name, files)
     return root
 
 
@@ -160,11 +165,23 @@ def test_a_project_gets_the_chain_and_its_wheel_serves_the_next_environment(pc, 
     assert len(builds(pc)) == 3 * count
 
 
+def test_a_package_that_exists_only_as_source_is_built_once(pc, a, b):
+    project = write_files(pc.home / "repo", {"requirements.txt": "scan\nfine\nbroken\n"})
+    flags = ("--yes", "--project", project, "--python", PYTHON, *with_toolkit(pc), "--torch", "2.7.1", "--no-verify")
+    result = pc.run("install", "--env", a, *flags)
+    assert {"compiler", "packages"} <= set(result["applied"])
+    assert [warning for warning in result["warnings"] if warning.startswith("broken could not be built")]
+    assert builds(pc)[-1]["CUDA_HOME"] == str(with_toolkit(pc)[1])
+    pc.run("install", "--env", b, *flags)
+    assert run_in(pc, b, "python", "-c", "import scan, fine; print(scan.answer)") == "42\n"
+    assert len(builds(pc)) == 2  # its metadata is read by building it, and then its wheel
+
+
 def test_a_failed_or_cancelled_build_leaves_the_environment_as_it_was(pc):
     pc.install("--torch", "2.7.1+cu126", "--no-verify")
     before = contents(pc.env)
     ops = write_files(pc.home / "ops", extension_files("ops", "#include <THC/THC.h>\n"))
-    flags = ("--with", ops, *with_toolkit(pc))
+    flags = ("--project", ops, *with_toolkit(pc))
     error = pc.install(*flags, expect=1)["error"]
     assert "written for an older PyTorch" in error["message"] and "ops.cpp:1:10: fatal error" in error["message"]
     assert error["details"].count("\n") < 15

@@ -21,6 +21,7 @@ def build_wheel(folder, config_settings=None, metadata_directory=None):
         print("\\n".join(["a line that follows from the first error"] * 300))
         raise RuntimeError("Error compiling objects for extension")
     return write(folder, {NAME + ".py": "answer = 42"})
+build_editable = build_wheel
 NOTED = ["MAX_JOBS", "CUDA_HOME", "TORCH_CUDA_ARCH_LIST", "FORCE_CUDA"]
 """
 

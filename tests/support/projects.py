@@ -69,7 +69,7 @@ def publish_for_projects(root):
     publish(simple, "forwindows", "1.0", code="import winreg")
     write_source_archive(simple, "grammar", package_files("grammar", ["plain"]))
     write_source_archive(
-        simple, "kernel", {"setup.py": "setup(ext_modules=[])", "kernel.c": "", **package_files("kernel")}
+        simple, "kernel", {"setup.py": "setup(ext_modules=[])", "kernel.f90": "", **package_files("kernel")}
     )
     publish(simple, "wantskernel", "1.0", ["kernel"])
     publish(simple, "wantsoldnative", "1.0", ["native<2"])

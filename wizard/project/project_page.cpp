@@ -139,6 +139,12 @@ private:
                 project.without = mapped(splitRequirements(text), normalizedPackage);
             });
         addField(
+            Text::tr("Compile"), "projectBuild", Text::tr("Names of packages to build from source"),
+            [this] { return chosen().build.join(' '); },
+            [](ProjectRequest& project, const QString& text) {
+                project.build = mapped(splitRequirements(text), normalizedPackage);
+            });
+        addField(
             Text::tr("Releases as of"), "projectAsOf",
             Text::tr("For old code, the day of its last change, such as 2023-06-01"),
             [this] { return chosen().asOf.toString(Qt::ISODate); },
