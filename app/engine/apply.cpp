@@ -208,6 +208,9 @@ private:
     void runSteps() {
         QStringList steps =
             filtered(mapped(plan().steps, &PlanStep::id), [&](const QString& id) { return request().runs(id); });
+        // A plan that is made again, once there is a Python, may find that a package has to be compiled.
+        if (steps.contains("packages") && !steps.contains("compiler") && request().runs("compiler"))
+            steps.insert(steps.indexOf("packages"), "compiler");
         if (!plan().condaRuntime.isNull() && steps.removeOne("runtime"))
             runRound({"runtime"});
         getTools(m_task.forStep("python"));
@@ -240,7 +243,7 @@ private:
         if (step == "shortcut")
             return !QFileInfo::exists(platform::shortcutPath(request().envDir));
         if (step == "packages" || step == "compiler")
-            return containsBy(plan().steps, step, &PlanStep::id) && plan().installs(step);
+            return plan().installs(step);
         return step != "torch" || !plan().installed;
     }
 
@@ -262,7 +265,8 @@ private:
         for (const QString& step : steps) {
             const Task task = m_task.forStep(step);
             task.throwIfCancelled();
-            task.status(Text::tr("Checking: %1").arg(stepTitle(step)));
+            if (plan().has(step))
+                task.status(Text::tr("Checking: %1").arg(stepTitle(step)));
             if (m_report.pausedForRestart || !isDue(step))
                 continue;
             log::info("Step " + step);
@@ -326,6 +330,9 @@ private:
     }
 
     void apply(const QString& step, const Lock& lock, const Task& task) {
+        // A plan that was made again may have gained its Toolkit since the run began.
+        if (step == "cuda" && !m_system)
+            m_system.emplace(m_run, plan().nvidia.cudaRoot, false, m_task);
         if (const SystemStep* system = systemStep(step))
             return system->apply({m_proposal, lock, m_run, m_system ? &*m_system : nullptr, m_report}, task);
         commit(m_system);

@@ -90,7 +90,8 @@ struct Plan {
     /// Throws std::out_of_range for an id that the plan lacks.
     const PlanStep& step(const QString& id) const;
     void setStep(const QString& id, Action action, const Text& reason);
-    bool installs(const QString& id) const { return step(id).action == Action::Install; }
+    bool has(const QString& id) const { return containsBy(steps, id, &PlanStep::id); }
+    bool installs(const QString& id) const { return has(id) && step(id).action == Action::Install; }
     QJsonObject toJson() const;
     QJsonArray alternativesJson() const;
 };

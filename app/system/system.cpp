@@ -87,8 +87,7 @@ std::optional<NvidiaRequest> withoutNvidiasSite(const Proposal& proposal, const 
 QList<std::pair<QString, qint64>> checkSystemSteps(const Proposal& proposal) {
     const Plan& plan = proposal.plan;
     const auto runs = [&](const QString& step, Action action) {
-        return proposal.request.runs(step) && containsBy(plan.steps, step, &PlanStep::id) &&
-               plan.step(step).action == action;
+        return proposal.request.runs(step) && plan.has(step) && plan.step(step).action == action;
     };
     // With PyTorch among the steps, what needs the user is a warning, since PyTorch runs without it.
     for (const QString step : {"cuda", "cudnn", "variables"}) {

@@ -27,9 +27,9 @@ def compiling_site(tmp_path_factory):
     root = tmp_path_factory.mktemp("compiling-site")
     publish_site(root)
     publish_later_releases(root)
-    publish_torch(root / "whl/cu130", "2.9.1+cu130", "0.24.1+cu130")
+    publish_torch(root / "whl/cu132", "2.15.0+cu132", "0.29.2+cu132")
     publish_build_tools(root / "simple")
-    publish_toolkit_wheels(root / "simple", "13.0")
+    publish_toolkit_wheels(root / "simple", "13.2")
     write_source_archive(root / "simple", "scan", extension_files("scan") | {"scan.cu": ""})
     for name in ("fine", "broken"):
         files = package_files(name, broken=name == "broken") | {"setup.py": "setup(ext_modules=[])", "code.c": ""}
@@ -117,10 +117,10 @@ def test_conda_activates_it_too(pc, serve):
 
 
 def test_without_nvidias_site_the_toolkit_comes_from_wheels(pc):
-    flags = ("--profile", "full", "--torch", "2.9.1+cu130", "--cuda-root", pc.home / "cuda")
+    flags = ("--profile", "full", "--torch", "2.15.0+cu132", "--cuda-root", pc.home / "cuda")
     result = pc.install(*flags)
     assert result["plan"]["nvidia"]["route"] == "wheels" and "NVIDIA's wheels" in result["warnings"][0]
-    assert "release 13.0" in run_in(pc, pc.env, "nvcc", "-V")
+    assert "release 13.2" in run_in(pc, pc.env, "nvcc", "-V")
     assert (pc.home / "cuda/lib64/libcudart.so").exists()
     assert not any("cublas" in path for path in pc.mirror.paths)
     # The stand-in torch has no builder, which an install only warns of.
@@ -134,14 +134,14 @@ def test_without_nvidias_site_the_toolkit_comes_from_wheels(pc):
 
 def test_an_upgrade_takes_the_toolkit_along(pc):
     pc.install(*FULL, *with_toolkit(pc), "--torch", "2.7.1")
-    pc.run("upgrade", "--env", pc.env, "--yes", "--torch", "2.9.1+cu130", "--no-verify")
-    assert "release 13.0" in run_in(pc, pc.env, "nvcc", "-V")
+    pc.run("upgrade", "--env", pc.env, "--yes", "--torch", "2.15.0+cu132", "--no-verify")
+    assert "release 13.2" in run_in(pc, pc.env, "nvcc", "-V")
 
 
 def test_a_project_gets_the_chain_and_its_wheel_serves_the_next_environment(pc, a, b):
     project = write_files(pc.home / "论文 repo", {"requirements.txt": "./ops\n"})
     write_files(project / "ops", extension_files("ops"))
-    flags = ("--project", project, "--python", PYTHON, "--torch", "2.9.1+cu130", "--no-verify")
+    flags = ("--project", project, "--python", PYTHON, "--torch", "2.15.0+cu132", "--no-verify")
     assert pc.run("install", "--env", a, *flags, expect=2)["error"]["code"] == "needs-confirmation"
     facts = json.loads((ROOT / "resources/catalog/compilers.json").read_text())["toolchain"]
     pc.catalog["toolchain"] = facts | {"memoryPerJob": {"cuda": 10**15}}
@@ -175,6 +175,16 @@ def test_a_package_that_exists_only_as_source_is_built_once(pc, a, b):
     pc.run("install", "--env", b, *flags)
     assert run_in(pc, b, "python", "-c", "import scan, fine; print(scan.answer)") == "42\n"
     assert len(builds(pc)) == 2  # its metadata is read by building it, and then its wheel
+
+
+def test_the_chain_is_added_for_a_package_that_only_the_projects_own_index_has(pc, serve):
+    (pc.folder / "private").mkdir()
+    write_source_archive(pc.folder / "private", "inhouse", extension_files("inhouse") | {"scan.cu": ""})
+    lines = f"--extra-index-url {serve(pc.folder).url}/private\ninhouse\n"
+    project = write_files(pc.home / "repo", {"requirements.txt": lines})
+    result = pc.install("--project", project, "--torch", "2.15.0+cu132", "--no-verify")
+    assert result["applied"] == ["cuda", "python", "torch", "compiler", "packages"]
+    assert builds(pc)[-1]["CUDA_HOME"] == result["plan"]["nvidia"]["cudaRoot"]
 
 
 def test_a_failed_or_cancelled_build_leaves_the_environment_as_it_was(pc):
