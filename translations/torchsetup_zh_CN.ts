@@ -7033,12 +7033,12 @@
         <translation>NVIDIA 的压缩包</translation>
     </message>
     <message>
-        <source>NVIDIA&apos;s wheels</source>
-        <translation>NVIDIA 的 wheel 包</translation>
+        <source>Its wheels</source>
+        <translation>wheel 包</translation>
     </message>
     <message>
-        <source>NVIDIA&apos;s installer (needs an administrator)</source>
-        <translation>NVIDIA 的安装程序（需管理员权限）</translation>
+        <source>Its installer</source>
+        <translation>安装程序</translation>
     </message>
     <message>
         <source>From</source>

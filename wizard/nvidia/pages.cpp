@@ -110,11 +110,10 @@ QWidget* makeComponents(State& state) {
 }
 
 QWidget* makeRoutes(State& state, bool isWindows) {
-    const QList<RadioChoice> routes{
-        {Text::tr("NVIDIA's archives"), "archivesRoute", ""},
-        {Text::tr("NVIDIA's wheels"), "wheelsRoute", "wheels"},
-        isWindows ? RadioChoice{Text::tr("NVIDIA's installer (needs an administrator)"), "installerRoute", "installer"}
-                  : RadioChoice{QString("conda-forge"), "condaRoute", "conda"}};
+    const QList<RadioChoice> routes{{Text::tr("NVIDIA's archives"), "archivesRoute", ""},
+                                    {Text::tr("Its wheels"), "wheelsRoute", "wheels"},
+                                    isWindows ? RadioChoice{Text::tr("Its installer"), "installerRoute", "installer"}
+                                              : RadioChoice{QString("conda-forge"), "condaRoute", "conda"}};
     return makeOneOf(state, Text::tr("From"), routes, &NvidiaRequest::cudaRoute);
 }
 
