@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
-project(TorchSetup VERSION 0.1.0 LANGUAGES CXX)
+project(TorchSetup VERSION 0.2.0 LANGUAGES CXX)
 
 option(TORCHSETUP_WERROR "Treat warnings in the source as errors" OFF)
+set(TORCHSETUP_RELEASES_URL "" CACHE STRING "The page with the newest release, which an old program points to")
 option(BUILD_TESTING "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -13,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Debian's Qt source leaves the plugins out by default, and a static program has no window and no TLS without them.
-if(WIN32)
+if(CMAKE_CROSSCOMPILING)
     set(QT_SKIP_AUTO_PLUGIN_INCLUSION OFF)
 endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets)
@@ -27,6 +28,8 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # third::system, and finish_program(), which adds what a program needs on that system.
 if(WIN32)
     include(packaging/windows/windows.cmake)
+elseif(CMAKE_CROSSCOMPILING)
+    include(packaging/linux/portable.cmake)
 else()
     include(packaging/linux/linux.cmake)
 endif()

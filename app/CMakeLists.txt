@@ -14,6 +14,7 @@ foreach(layer ${layers})
     set(below ${layer})
 endforeach()
 set_target_properties(platform PROPERTIES UNITY_BUILD OFF) # the system's headers define macros
+target_compile_definitions(plan PRIVATE TORCHSETUP_RELEASES_URL="${TORCHSETUP_RELEASES_URL}")
 
 add_executable(torchsetup cli/main.cpp)
 target_link_libraries(torchsetup PRIVATE cli resources)

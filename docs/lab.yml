@@ -2,7 +2,7 @@
 - hosts: all
   gather_facts: false
   vars:
-    torchsetup: /usr/bin/torchsetup
+    torchsetup: "{{ bundle }}/torchsetup"
     bundle: /mnt/share/torch-bundle
     env: ~/torch-env
     reports: "{{ playbook_dir }}"

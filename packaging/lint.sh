@@ -40,10 +40,19 @@ tidy() {
     xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" "$@" 2>&1 | { grep -v 'warnings\? generated' || true; }
 }
 
+lint_workflows() {
+    local actionlint=$cache/actionlint-1.7.12
+    [ -x "$actionlint/bin/actionlint" ] ||
+        "$(find_micromamba)" create --quiet --yes --prefix "$actionlint" --override-channels -c conda-forge actionlint=1.7.12
+    "$actionlint/bin/actionlint" "$root"/.github/workflows/*.yml
+}
+
 lint() {
     need clang-format clang-tidy shellcheck
     cpp_files | xargs -d '\n' clang-format --dry-run --Werror
-    (cd "$root" && shellcheck -x .ci/run packaging/dev packaging/windows/{build-deps,with-wineserver,run-suite} packaging/*.sh packaging/*/*.sh)
+    (cd "$root" && shellcheck -x .ci/run packaging/dev packaging/*/build-deps packaging/windows/{with-wineserver,run-suite} \
+        packaging/*.sh packaging/*/*.sh)
+    lint_workflows
     (cd "$root" && "$tools/ruff" check -q . && "$tools/ruff" format -q --check . && "$tools/mypy")
     check_translations
     "$tools/python" "$root/packaging/check_layers.py" "$root"

@@ -3,7 +3,7 @@ add_library(resources OBJECT)
 target_link_libraries(resources PUBLIC Qt6::Core)
 
 file(GLOB data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    catalog/*.json doctor/*.json doctor/rules/*.json guide/*.json scripts/*.py icons/*.png licenses/*)
+    catalog/*.json doctor/*.json doctor/rules/*.json guide/*.json scripts/*.py icons/*.png)
 
 # Puts a file from elsewhere into the resources, under another name.
 function(carry file alias)
@@ -34,25 +34,7 @@ add_custom_command(OUTPUT README.txt DEPENDS ${offline}/README.txt VERBATIM
     COMMAND sed -e [[1s/^/\xef\xbb\xbf/]] -e [[s/$/\r/]] ${offline}/README.txt > README.txt)
 carry(${CMAKE_CURRENT_BINARY_DIR}/README.txt offline/README.txt)
 
-# The libraries' notices are taken from the packages that the build uses, so they always match.
-carry(${PROJECT_SOURCE_DIR}/LICENSE licenses/0-TorchSetup)
-set(qt_notice /usr/share/doc/qt6-base-dev/copyright)
-if(WIN32)
-    set(qt_notice ${CMAKE_STAGING_PREFIX}/share/doc/qt6-base/copyright)
-endif()
-foreach(entry Qt=${qt_notice} QuaZip=doc/libquazip1-qt6-dev/copyright spdlog=doc/libspdlog-dev/copyright
-        fmt=doc/libfmt-dev/copyright tomlplusplus=doc/libtomlplusplus-dev/copyright yaml-cpp=doc/libyaml-cpp-dev/copyright
-        libarchive=doc/libarchive-dev/copyright bzip2=doc/libbz2-1.0/copyright liblzma=doc/liblzma5/copyright
-        zlib=doc/zlib1g/copyright ISA-L=doc/libisal-dev/copyright text-LGPL-3=common-licenses/LGPL-3
-        text-GPL-3=common-licenses/GPL-3 text-LGPL-2.1=common-licenses/LGPL-2.1 text-BSD=common-licenses/BSD)
-    string(REPLACE "=" ";" entry ${entry})
-    list(POP_FRONT entry name file)
-    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY /usr/share)
-    if(EXISTS ${file})
-        carry(${file} licenses/${name})
-    elseif(WIN32)
-        message(FATAL_ERROR "A static build must carry the notice ${file}")
-    endif()
-endforeach()
+include(licenses/notices.cmake)
+carry(${PROJECT_BINARY_DIR}/LICENSES.txt LICENSES.txt)
 
 qt_add_resources(resources data PREFIX / FILES ${data} OPTIONS --compress-algo zlib)

@@ -1601,10 +1601,6 @@
         <translation>在 Windows 7 或 8 上，运行其中的 install.cmd。</translation>
     </message>
     <message>
-        <source>On Linux, install TorchSetup&apos;s .deb package, then run “torchsetup install --from” with the bundle&apos;s path.</source>
-        <translation>在 Linux 上，先安装 TorchSetup 的 .deb 包，再运行“torchsetup install --from”，后面跟上离线包的路径。</translation>
-    </message>
-    <message>
         <source>On Windows 10 or 11, run install.cmd in it. Or copy Setup.exe into it, which was not at hand here, and start that.</source>
         <translation>在 Windows 10 或 11 上，运行其中的 install.cmd。制作时没有找到 Setup.exe，你也可以自己把它复制进去再运行。</translation>
     </message>
@@ -4893,8 +4889,8 @@
         <translation>请使用更新版本的 TorchSetup、移走该文件，或把 TORCHSETUP_HOME 指向其他文件夹。</translation>
     </message>
     <message>
-        <source>TorchSetup is free software under the MIT licence. It uses Qt %1 (LGPL 3) and the other works whose notices follow. You may relink it against another Qt: docs/windows.md in its source says how.</source>
-        <translation>TorchSetup 是以 MIT 许可证发布的自由软件。它使用了 Qt %1（LGPL 3）以及其他作品，相关声明见下文。你可以用其他版本的 Qt 重新链接本程序，方法见源码中的 docs/windows.md。</translation>
+        <source>TorchSetup is free software under the MIT licence. It uses Qt %1 (LGPL 3) and the other works whose notices follow. You may relink it against another Qt: docs/releasing.md in its source says how.</source>
+        <translation>TorchSetup 是以 MIT 许可证发布的自由软件。它使用了 Qt %1（LGPL 3）以及其他作品，相关声明见下文。你可以用其他版本的 Qt 重新链接本程序，方法见源码中的 docs/releasing.md。</translation>
     </message>
     <message>
         <source>conda is left to download the packages itself.</source>
@@ -8571,6 +8567,38 @@
     <message>
         <source>Which driver this build needs is not known, so update it if verification fails.</source>
         <translation>不清楚这个版本需要多新的驱动，如果验证失败，请更新驱动。</translation>
+    </message>
+    <message>
+        <source>On Linux, run “./torchsetup install --from .” in it.</source>
+        <translation>在 Linux 上，进入离线包并运行“./torchsetup install --from .”。</translation>
+    </message>
+    <message>
+        <source>Copy torchsetup-linux-x86_64.tar.gz into it, which was not at hand here.</source>
+        <translation>请把 torchsetup-linux-x86_64.tar.gz 复制到离线包里，本机没有找到这个文件。</translation>
+    </message>
+    <message>
+        <source>On Linux, unpack torchsetup-linux-x86_64.tar.gz, then run its “torchsetup install --from” with the bundle&apos;s path.</source>
+        <translation>在 Linux 上，先解压 torchsetup-linux-x86_64.tar.gz，再运行其中的“torchsetup install --from”，后面跟上离线包的路径。</translation>
+    </message>
+    <message>
+        <source>TorchSetup&apos;s catalog of builds dates from %1, so it may not know the newest PyTorch or GPUs.</source>
+        <translation>TorchSetup 的版本目录更新于 %1，可能不包含最新的 PyTorch 和显卡。</translation>
+    </message>
+    <message>
+        <source>Download the newest TorchSetup from where you got this one.</source>
+        <translation>请到当初下载本程序的地方获取最新的 TorchSetup。</translation>
+    </message>
+    <message>
+        <source>Download the newest TorchSetup from %1.</source>
+        <translation>请到 %1 下载最新的 TorchSetup。</translation>
+    </message>
+    <message>
+        <source>Or take only that release&apos;s catalog.json, and name it with --catalog.</source>
+        <translation>也可以只下载该版本的 catalog.json，再用 --catalog 指定它。</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. In a terminal, “torchsetup install” does the same.</source>
+        <translation>没有可用的图形界面。在终端里运行“torchsetup install”可以完成同样的事。</translation>
     </message>
 </context>
 </TS>

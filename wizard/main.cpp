@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QTimer>
 
+#include <array>
 #include <cstdlib>
 
 namespace ts::wizard {
@@ -16,6 +17,21 @@ void tell(const Text& message, const QString& text, platform::Stream stream) {
         showTextDialog(nullptr, message, text);
         QApplication::exec();
     }
+}
+
+/// True on a server, where Qt would abort with advice to reinstall the program.
+bool lacksDisplay() {
+    return platform::os() == Os::Linux &&
+           std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty);
+}
+
+int refuseWithoutDisplay(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    chooseLanguage(QCoreApplication::arguments().mid(1));
+    tell(Text::tr("There is no display for the window. In a terminal, “torchsetup install” does the same."), {},
+         platform::Stream::Err);
+    return ExitUsage;
 }
 
 int runWizard(const QStringList& given) {
@@ -73,6 +89,8 @@ int main(int argc, char** argv) {
     ts::platform::harden();
     if (const auto code = ts::runDriverQueryIfAsked(argc, argv))
         return *code;
+    if (ts::wizard::lacksDisplay())
+        return ts::wizard::refuseWithoutDisplay(argc, argv);
     const int code = [&] {
         const QApplication application(argc, argv);
         return ts::wizard::runWizard(QApplication::arguments().mid(1));

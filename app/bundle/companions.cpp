@@ -10,18 +10,31 @@ namespace ts::bundle {
 
 QList<Item> programsFor(Os os, Program running, const Task& task) {
     const bool windows = os == Os::Windows;
-    const QDir own(QCoreApplication::applicationDirPath());
+    // winget starts the program through a link.
+    const QFileInfo self(QFileInfo(QCoreApplication::applicationFilePath()).canonicalFilePath());
+    const QDir own = self.dir();
+    const QString download = "torchsetup-" + osId(os) + "-x86_64";
     QList<Item> items;
-    for (const auto& [program, name] : {std::pair(Program::Console, windows ? "torchsetup.exe" : "torchsetup"),
-                                        {Program::Wizard, windows ? "Setup.exe" : "torchsetup-wizard"}}) {
-        QStringList places{own.filePath(name), own.filePath("../" + osId(os) + '/' + name)};
-        // A browser may have renamed it.
-        if (program == running && os == platform::os())
-            places.prepend(QCoreApplication::applicationFilePath());
+    const auto takeFirst = [&](const QStringList& places, const QString& name) {
         const auto found = std::ranges::find_if(places, [](const QString& path) { return QFileInfo(path).isFile(); });
         if (found != places.end())
             items << itemFor(*found, name, "program", {}, task);
+    };
+    for (const auto& [program, name] : {std::pair(Program::Console, windows ? "torchsetup.exe" : "torchsetup"),
+                                        {Program::Wizard, windows ? "Setup.exe" : "torchsetup-wizard"}}) {
+        const QString sibling = own.filePath("../" + osId(os) + '/' + name);
+        QStringList places{own.filePath(name), sibling, own.filePath(download + '/' + name),
+                           own.filePath("../" + download + '/' + name)};
+        // A browser may have renamed it.
+        if (program == running && os == platform::os())
+            places.prepend(self.filePath());
+        // In a build folder, the programs in bin need this system's Qt, and those in linux run anywhere.
+        if (!windows && own.dirName() == "bin")
+            places.prepend(sibling);
+        takeFirst(places, name);
     }
+    if (const QString archive = download + ".tar.gz"; items.isEmpty() && !windows)
+        takeFirst({own.filePath(archive), own.filePath("../" + archive)}, archive);
     return items;
 }
 

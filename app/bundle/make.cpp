@@ -57,9 +57,15 @@ void equip(Os os, const Order& order, QList<Item>& items, Made& made, const Task
         return;
     const QList<Item> programs = programsFor(os, order.running, task);
     items << programs;
-    if (os == Os::Linux)
-        made.nextSteps << Text::tr("On Linux, install TorchSetup's .deb package, then run “torchsetup install --from” "
-                                   "with the bundle's path.");
+    if (os == Os::Linux && containsBy(programs, QString("torchsetup"), [](const Item& item) { return item.file.path; }))
+        made.nextSteps << Text::tr("On Linux, run “./torchsetup install --from .” in it.");
+    else if (os == Os::Linux)
+        made.nextSteps << (programs.isEmpty()
+                               ? Text::tr("Copy torchsetup-linux-x86_64.tar.gz into it, which was not at hand here.")
+                               : Text()) +
+                              Text::tr(
+                                  "On Linux, unpack torchsetup-linux-x86_64.tar.gz, then run its “torchsetup install "
+                                  "--from” with the bundle's path.");
     else if (programs.isEmpty())
         made.nextSteps << Text::tr("On Windows 10 or 11, run install.cmd in it. Or copy Setup.exe into it, which was "
                                    "not at hand here, and start that.");

@@ -217,6 +217,7 @@ Catalog Catalog::load(const QString& file) {
     catalog.oldWindows = {json::version(old["newestTorch"]), json::strings(old["brokenTorch"]),
                           json::version(old["newestCuda"]),  json::version(old["newestPython"]),
                           old["lastBranch"].toString(),      json::version(old["driverBelow"])};
+    catalog.date = QDate::fromString(root.value("edition")["date"].toString(), Qt::ISODate);
     catalog.preferredPython = json::version(root.value("python")["preferred"]);
     catalog.avoidedPythons = json::strings(root.value("python")["avoid"]);
     for (const QString& key : root.value("sizes").toObject().keys()) {

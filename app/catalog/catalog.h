@@ -3,6 +3,8 @@
 #include "model/build.h"
 #include "model/machine.h"
 
+#include <QDate>
+
 #include <optional>
 
 namespace ts {
@@ -108,7 +110,7 @@ struct OldWindows {
     Version driverBelow;
 };
 
-/// All that is known of versions, as docs/catalog.md describes it.
+/// All that is known of versions, as docs/design/catalog.md describes it.
 struct Catalog {
     QList<CatalogBuild> builds;      ///< for the CPU and CUDA, newest first
     QList<CatalogBuild> otherBuilds; ///< for ROCm and XPU, newest first
@@ -125,6 +127,7 @@ struct Catalog {
     Version preferredPython;
     QStringList avoidedPythons;
     QMap<QString, qint64> sizes;
+    QDate date;           ///< when its builds were last refreshed
     QJsonObject sections; ///< all of them as they were read, for those that only one part of the program uses
     QString file;         ///< the user's catalog, if one was given
 

@@ -11,7 +11,7 @@
 namespace ts::doctor {
 namespace {
 
-/// docs/doctor-rules.md says what each part means.
+/// docs/design/doctor.md says what each part means.
 struct Rule {
     QStringList causes;
     QList<Pattern> any;

@@ -1,4 +1,4 @@
-// The ratios are of real wheels, by their zip directories. docs/downloads.md has the method.
+// The ratios are of real wheels, by their zip directories. docs/design/downloads.md has the method.
 #include "engine/disk_estimate.h"
 
 #include "fetch/cache.h"

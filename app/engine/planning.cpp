@@ -7,6 +7,7 @@
 #include "env/intent.h"
 #include "env/target.h"
 #include "fetch/cache.h"
+#include "plan/catalog_age.h"
 #include "probe/probe.h"
 #include "project/requirements.h"
 #include "resolve/wheels.h"
@@ -150,6 +151,9 @@ Proposal plan(std::shared_ptr<const Catalog> catalog, const Machine& machine, co
                                                  : bundle::proposeFrom(catalog, machine, request, planRequest, task);
     proposal.asked = request;
     estimateDisk(proposal);
+    // The catalog's age does not matter to a build that a bundle brings, or to one that stays as it is.
+    if (request.bundle.isEmpty() && (!proposal.plan.installed || request.seeksNewer()))
+        warnOfOldCatalog(proposal.plan, *proposal.catalog, QDate::currentDate());
     return proposal;
 }
 

@@ -90,7 +90,7 @@ void chooseLanguage(const QStringList& arguments) {
 QString describeOptions(const QList<Option>& options) {
     QString text;
     for (const Option& option : options)
-        text += ("  --" + option.name + ' ' + option.value).leftJustified(28) + option.help.str() + '\n';
+        text += ("  --" + option.name + ' ' + option.value + ' ').leftJustified(28) + option.help.str() + '\n';
     return text;
 }
 

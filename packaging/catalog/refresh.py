@@ -1,6 +1,7 @@
-"""Refreshes resources/catalog. Run it as `packaging/dev catalog`; docs/catalog.md explains it."""
+"""Refreshes resources/catalog. Run it as `packaging/dev catalog`; docs/design/catalog.md explains it."""
 
 import argparse
+from datetime import date
 from pathlib import Path
 
 from packaging.version import Version
@@ -30,6 +31,7 @@ def main() -> None:
     builds.refresh(options.index_url, options.since)
     other_builds.refresh(options.torch_index_url, options.amd_index_url, options.since)
     builds.refresh_numpy(options.index_url)
+    store.save_date(date.today())
     if options.out:
         store.export(options.out)
 

@@ -24,6 +24,8 @@ class Wheel:
     python: Version | None  # None: any Python 3
     url: str
     size: int  # 0 where the index does not tell
+    name: str
+    sha256: str  # empty where the index does not tell
 
 
 class RemoteFile(io.RawIOBase):
@@ -63,16 +65,23 @@ def links_on(page: str) -> list[dict[str, Any]]:
         if "json" in reply.headers.get_content_type():
             links = json.loads(text)["files"]
         else:
-            links = [{"url": html.unescape(href)} for href in re.findall(r'href="([^"#]+)', text)]
+            links = [
+                {"url": html.unescape(href), "hashes": {"sha256": sha256}}
+                for href, sha256 in re.findall(r'href="([^"#]+)(?:#sha256=(\w+))?', text)
+            ]
         return [link | {"url": urllib.parse.urljoin(reply.url, link["url"])} for link in links]
 
 
 def listing(index: str, package: str) -> list[Wheel]:
+    return wheels_on(f"{index.rstrip('/')}/{package}/", package)
+
+
+def wheels_on(page: str, package: str) -> list[Wheel]:
     found = []
-    for file in links_on(f"{index.rstrip('/')}/{package}/"):
+    for file in links_on(page):
         url = file["url"]
         name = urllib.parse.unquote(urllib.parse.urlsplit(url).path.rpartition("/")[2])
-        if not name.endswith(".whl") or file.get("yanked"):
+        if not (name.startswith(f"{package}-") and name.endswith(".whl")) or file.get("yanked"):
             continue
         _, version, _, tags = parse_wheel_filename(name)
         for tag in tags:
@@ -82,7 +91,8 @@ def listing(index: str, package: str) -> list[Wheel]:
             for system, pattern in PLATFORMS.items():
                 if tag.platform == "any" or re.search(pattern, tag.platform):
                     python = None if tag.abi == "abi3" else python
-                    found.append(Wheel(version, system, python, url, file.get("size", 0)))
+                    sha256 = file["hashes"].get("sha256", "")
+                    found.append(Wheel(version, system, python, url, file.get("size", 0), name, sha256))
     return found
 
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Callable, Iterator, List, Optional, Tuple
 
 from comparisons import Card, Check, Json, Smi, check_doctor, check_plan, check_probe, check_verify, computes
-from kit_program import unpack_program
 
 KIT = Path(__file__).resolve().parent
+DOWNLOAD = "torchsetup-linux-x86_64"
 MOST_SECONDS = 900
 
 
@@ -116,7 +116,8 @@ def all_checks(runner: Runner, named: Optional[str]) -> Iterator[Check]:
     yield Check("torch: computes on a GPU", computes(torch), f"{torch['version']} in {python}")
     env = environment_for(runner, python, torch)
     builds = json.loads((KIT / "builds.json").read_text(encoding="utf-8"))["builds"]
-    program = unpack_program(KIT / "program.tar.gz", runner.scratch)
+    subprocess.run(["tar", "-xzf", str(KIT / f"{DOWNLOAD}.tar.gz"), "-C", str(runner.scratch)], check=True)
+    program = runner.scratch / DOWNLOAD / "torchsetup"
 
     def ask(words: List[object], compare: Callable[[Json, int], Iterator[Check]]) -> Iterator[Check]:
         code, text = runner.run(f"{words[0]}.json", program, *words, "--json", "--lang", "en")

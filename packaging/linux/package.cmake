@@ -1,9 +1,9 @@
-# What `cmake --install` puts beside the programs, and the .deb that CPack makes of it all.
+# What `cmake --install` puts beside the programs, and the .deb that CPack makes of it all from the portable build.
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/torchsetup.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/icons/torchsetup.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES resources/icons/torchsetup.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/torchsetup RENAME copyright)
-install(FILES README.md README.zh_CN.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/torchsetup)
+install(FILES ${PROJECT_BINARY_DIR}/LICENSES.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/torchsetup RENAME copyright)
+install(FILES LICENSE README.md README.zh_CN.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/torchsetup)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/torchsetup)
 
 set(CPACK_GENERATOR DEB)
@@ -17,8 +17,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beside the linked libraries: Qt's X11 plugin, and roots for TLS.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, ca-certificates")
+# Named by hand, since dpkg-shlibdeps would ask for the building system's releases of them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28), ca-certificates, libfontconfig1, libfreetype6, libxcb1, xkb-data")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-venv, fonts-noto-cjk, xdg-utils")
 include(CPack)

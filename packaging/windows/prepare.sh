@@ -1,31 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Part of packaging/dev: the Windows build, and a Wine prefix with a real Windows Python for its tests.
-
-windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev nasm make)
-
-# Starts the long build of Qt for Windows on whatever processor time other work leaves idle.
-# build_windows waits for it, and tries again in view if it failed.
-start_windows_dependencies() {
-    need "${windows_packages[@]}"
-    local micromamba
-    micromamba=$(find_micromamba)
-    nice -n 19 "$root/packaging/windows/build-deps" "$cache" "$micromamba" </dev/null >/dev/null 2>&1 &
-}
-
-build_windows() {
-    need "${windows_packages[@]}"
-    local micromamba prefix
-    micromamba=$(find_micromamba)
-    prefix=$("$root/packaging/windows/build-deps" "$cache" "$micromamba")
-    # CMake keeps the libraries that it has found, so a folder that was made for another prefix starts anew.
-    [ "$(sed -n 's/^CMAKE_STAGING_PREFIX:[A-Z]*=//p' "$build/windows/CMakeCache.txt" 2>/dev/null)" = "$prefix" ] ||
-        rm -rf "$build/windows"
-    [ -f "$build/windows/build.ninja" ] ||
-        cmake -S "$root" -B "$build/windows" -G Ninja --toolchain "$root/packaging/windows/toolchain.cmake" \
-            -DCMAKE_BUILD_TYPE=MinSizeRel -DTORCHSETUP_WERROR=ON "-DCMAKE_STAGING_PREFIX=$prefix" \
-            "-DCMAKE_CROSSCOMPILING_EMULATOR=$root/packaging/windows/run-suite"
-    cmake --build "$build/windows" --parallel "$(nproc)" --target "$@"
-}
+# Part of packaging/dev: a Wine prefix with a real Windows Python, for the tests.
 
 # Runs a command with a display and the test prefix. docs/testing.md explains the overrides.
 in_wine() {

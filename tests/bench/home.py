@@ -10,7 +10,7 @@ from pathlib import Path
 from bench.wizard import FIRST_WINDOW_MS, start
 from bench.xwatch import watched_display
 from support.mirror import Mirror
-from support.pc import BUILD, Pc
+from support.pc import PROGRAMS, Pc
 from support.wheels import publish_site
 
 ENVIRONMENTS = 20
@@ -50,7 +50,7 @@ def run_home(rounds):
                 process.kill()
                 process.wait()
             medians.append(statistics.median(times))
-        wrapped = [BUILD / "bin/torchsetup", "run", "--env", pc.env, "--"]
+        wrapped = [PROGRAMS / "torchsetup", "run", "--env", pc.env, "--"]
         runs = [seconds_of([*wrapped, "true"], pc.variables) - seconds_of(["true"], pc.variables) for _ in range(21)]
     window, added = 1000 * max(medians), 1000 * statistics.median(runs)
     print(

@@ -9,7 +9,7 @@ from pathlib import Path
 from bench import inputs
 from bench.xwatch import MAP_NOTIFY, watched_display
 from support.mirror import Mirror, sha256
-from support.pc import BUILD, PYTHON, RTX_3060, Pc
+from support.pc import PROGRAMS, PYTHON, RTX_3060, Pc
 
 FIRST_WINDOW_MS = 500
 STALL_MS = 100
@@ -20,7 +20,7 @@ def start(pc, watcher, *flags):
     arguments = pc.command(*flags)[1:]
     began = time.monotonic()
     process = subprocess.Popen(
-        [BUILD / "bin/torchsetup-wizard", *arguments],
+        [PROGRAMS / "torchsetup-wizard", *arguments],
         env=pc.variables | {"DISPLAY": watcher.name},
         stderr=subprocess.DEVNULL,
     )

@@ -11,7 +11,7 @@ from support.conda import give_conda, micromamba, publish_channels, records
 from support.doctor import repair
 from support.mirror import closed_url, sha256
 from support.nvidia import pack
-from support.pc import BUILD, ROOT, RTX_3060
+from support.pc import PROGRAMS, ROOT, RTX_3060
 
 pytestmark = pytest.mark.slow
 
@@ -238,7 +238,7 @@ def test_it_is_guarded_upgraded_and_removed(pc):
     pc.plug_in("560.35", RTX_3060)
     env = pc.run("install", "--yes", "--name", "course", "--python", "3.11")["env"]
     variable = ["sh", "-c", "echo $CONDA_PREFIX $UV_CONSTRAINT"]
-    for runner in ([micromamba(), "run", "-n", "course"], [BUILD / "bin/torchsetup", "run", "--env", env, "--"]):
+    for runner in ([micromamba(), "run", "-n", "course"], [PROGRAMS / "torchsetup", "run", "--env", env, "--"]):
         output = subprocess.check_output([*runner, *variable], env=pc.variables, text=True)
         assert output == f"{env} file://{env}/torchsetup-constraints.txt\n"
     assert pc.run("upgrade", "--env", env, "--yes")["verification"]["device"] == "cuda"

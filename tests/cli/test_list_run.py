@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support.pc import BUILD, PYTHON
+from support.pc import PROGRAMS, PYTHON
 
 
 def listed(pc):
@@ -18,7 +18,7 @@ def listed(pc):
 
 
 def run(pc, *command, **more):
-    words = [BUILD / "bin/torchsetup", "run", "--env", pc.env, "--", *command]
+    words = [PROGRAMS / "torchsetup", "run", "--env", pc.env, "--", *command]
     return subprocess.run(words, env=pc.variables, capture_output=True, encoding="utf-8", check=False, **more)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from support.dist import LINUX_DOWNLOAD
 from support.pc import BUILD, PYTHON, ROOT, RTX_3060, Pc, files_under
 
 UV = Path(sys.executable).with_name("uv")
@@ -26,8 +27,8 @@ ARCHS = "sm_50 sm_60 sm_70 sm_75 sm_80 sm_86 sm_90"
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit")
-    script = 'root=$1; source "$root/packaging/linux/hardware-kit.sh"; pack_hardware_kit "$2" "$3"'
-    arguments = [ROOT, BUILD / "bin/torchsetup", folder / "made"]
+    script = 'root=$1; source "$root/packaging/release/package.sh"; pack_hardware_kit "$2" "$3"'
+    arguments = [ROOT, LINUX_DOWNLOAD, folder / "made"]
     subprocess.run(["bash", "-euo", "pipefail", "-c", script, "-", *arguments], check=True)
     return (folder / "made").rename(folder / "U 盘, #1")
 
@@ -69,10 +70,9 @@ def check(pc, kit, *arguments, expect):
     return titles, run.stdout + run.stderr
 
 
-def test_it_is_small_and_carries_its_licences(kit):
+def test_it_is_small_and_holds_the_linux_download(kit):
     assert sum(path.stat().st_size for path in files_under(kit)) < 50_000_000
-    assert "Qt" in (kit / "licenses/TorchSetup.txt").read_text()
-    assert {"libc6.txt", "libqt6core6.txt"} <= {path.name for path in (kit / "licenses").iterdir()}
+    assert (kit / LINUX_DOWNLOAD.name).read_bytes() == LINUX_DOWNLOAD.read_bytes()
 
 
 def test_agreeing_answers_pass_and_are_saved_and_nothing_else_changes(pc, kit, env):
@@ -90,21 +90,11 @@ def test_agreeing_answers_pass_and_are_saved_and_nothing_else_changes(pc, kit, e
     assert not list(results.glob("scratch-*"))
 
 
-def test_the_program_loads_only_the_driver_from_the_machine(pc, kit, env):
-    pc.variables |= {"LD_DEBUG": "libs", "LD_DEBUG_OUTPUT": str(pc.folder / "loaded")}
-    check(pc, kit, "--python", env, expect=0)
-    logs = [path.read_text() for path in pc.folder.glob("loaded.*")]
-    loaded = [re.findall(r"calling init: (.*)", log) for log in logs]
-    ours = {path for paths in loaded if any("libQt6Core" in path for path in paths) for path in paths}
-    foreign = {path for path in ours if "/scratch-" not in path}
-    assert foreign == {str(pc.folder / "driver/libnvidia-ml.so.1")}
-
-
 def test_a_torch_outside_any_environment_on_an_old_system(pc, kit, env):
     site = next(env.glob("lib/*/site-packages"))
     (pc.home / ".local").mkdir()
     (pc.home / ".local/lib").symlink_to(site.parents[1])
-    pc.variables |= {"SMI_CAPABILITIES": "", "LOCPATH": str(pc.home)}  # and no locale that our glibc can read
+    pc.variables |= {"SMI_CAPABILITIES": "", "LOCPATH": str(pc.home)}  # and no locale that can be read
     titles, _ = check(pc, kit, "--python", PYTHON, expect=0)
     assert titles["NOTE"] == {"probe: capability"}
 

@@ -3,13 +3,14 @@
 import json
 import os
 import subprocess
+import tarfile
+import zipfile
 
 import pytest
 
 from support.desktop import enter_until_it_ends
+from support.dist import DIST, LINUX_DOWNLOAD, WINDOWS_DOWNLOAD, components_of
 from support.pc import BUILD, PYTHON
-
-DIST = BUILD / "dist"
 
 
 def output(*command, **options):
@@ -24,13 +25,43 @@ def deb():
 
 def test_the_checksums_cover_all_that_is_published(deb):
     checked = output("sha256sum", "--check", "SHA256SUMS", cwd=DIST, env={"LC_ALL": "C"}).splitlines()
-    assert sorted(checked) == sorted(f"{name}: OK" for name in ("Setup.exe", "torchsetup.exe", deb.name))
+    names = ["Setup.exe", "torchsetup.exe", WINDOWS_DOWNLOAD.name, LINUX_DOWNLOAD.name, deb.name]
+    names += ["catalog.json", "components.cdx.json"]
+    assert sorted(checked) == sorted(f"{name}: OK" for name in names)
+    assert {path.name for path in DIST.iterdir()} == {*names, "SHA256SUMS"}
+
+
+def test_each_package_has_a_notice_for_each_of_its_components(deb, tmp_path):
+    output("dpkg-deb", "--extract", deb, tmp_path)
+    with tarfile.open(LINUX_DOWNLOAD) as tar, zipfile.ZipFile(WINDOWS_DOWNLOAD) as archive:
+        texts = [
+            ("linux", tar.extractfile("torchsetup-linux-x86_64/LICENSES.txt").read().decode()),
+            ("linux", (tmp_path / "usr/share/doc/torchsetup/copyright").read_text()),
+            ("windows", archive.read("LICENSES.txt").decode()),
+        ]
+    for system, text in texts:
+        components = components_of(system)
+        assert {"Qt", "GCC-runtime", "OpenSSL" if system == "linux" else "mingw-w64"} <= components.keys()
+        assert components["Qt"]["version"].startswith("6.8.")
+        assert all(row["version"][0].isdigit() for row in components.values())
+        for name in ["TorchSetup", "pci.ids", "text-LGPL-3", *components]:
+            assert len(text.split(f"======== {name} ========")[1].split("\n======== ")[0]) > 100, name
+
+
+def test_the_windows_zip_holds_the_loose_programs():
+    with zipfile.ZipFile(WINDOWS_DOWNLOAD) as archive:
+        assert all(archive.read(name) == (DIST / name).read_bytes() for name in ("Setup.exe", "torchsetup.exe"))
+
+
+def test_the_published_catalog_plans_as_the_built_in_one(pc):
+    (machine := pc.folder / "pc.json").write_text('{"os": "Windows 11", "driver": "581.29", "gpus": ["RTX 5070"]}')
+    plan = [pc.programs / "torchsetup", "plan", "--offline", "--builds", "--json", "--machine", machine]
+    assert output(*plan, "--catalog", DIST / "catalog.json", env=pc.variables) == output(*plan, env=pc.variables)
 
 
 def test_the_deb_names_what_it_needs(deb):
     needed = {entry.split()[0] for entry in output("dpkg-deb", "--field", deb, "Depends").split(",")}
-    assert {"libqt6widgets6", "libqt6network6", "qt6-qpa-plugins", "ca-certificates"} <= needed
-    assert not [name for name in needed if name.endswith("-dev")]
+    assert needed == {"libc6", "ca-certificates", "libfontconfig1", "libfreetype6", "libxcb1", "xkb-data"}
     assert all(" root/root " in line for line in output("dpkg-deb", "--contents", deb).splitlines())
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 from support.desktop import enter_until_it_ends
-from support.pc import BUILD, PYTHON
+from support.pc import PROGRAMS, PYTHON
 
 
 def finishes(pc, program, *flags):
@@ -25,5 +25,5 @@ def test_it_goes_on_with_the_choices_from_before_a_restart(pc):
     pc.data.mkdir()
     flags = [f"--env={pc.env}", f"--python={PYTHON}", "--variant=cu118"]
     (pc.data / "resume.json").write_text(json.dumps({"format": 1, "flags": flags}))
-    assert finishes(pc, BUILD / "bin/torchsetup-wizard", "--resume")
+    assert finishes(pc, PROGRAMS / "torchsetup-wizard", "--resume")
     assert (pc.site_packages() / "torch-2.7.1+cu118.dist-info").is_dir()

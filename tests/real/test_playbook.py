@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from support.pc import BUILD, PYTHON, ROOT
+from support.pc import PYTHON, ROOT
 
 
 def test_it_installs_once_and_reports_a_failure(pc):
@@ -12,7 +12,7 @@ def test_it_installs_once_and_reports_a_failure(pc):
     subprocess.run(["chmod", "-R", "a-w", bundle], check=True)
 
     def play(source):
-        values = {"torchsetup": BUILD / "bin/torchsetup", "bundle": source, "env": pc.env, "reports": pc.folder}
+        values = {"torchsetup": bundle / "torchsetup", "bundle": source, "env": pc.env, "reports": pc.folder}
         values |= {"ansible_python_interpreter": PYTHON, "ansible_remote_tmp": pc.folder / "ansible"}
         command = ["ansible-playbook", "-i", "localhost,", "-c", "local", "-e", json.dumps(values, default=str)]
         variables = pc.variables | {"LANG": "C.UTF-8"}

@@ -7,12 +7,12 @@ import pytest
 
 from support.desktop import enter_until_it_ends
 from support.doctor import assert_first, causes, judged
-from support.pc import BUILD
+from support.pc import PROGRAMS
 
 
 def test_the_wizard_installs_it_and_the_console_verifies_and_mends_it(real_pc):
     pc = real_pc
-    command = [BUILD / "bin/torchsetup-wizard", *pc.command("--env", pc.env)[1:]]
+    command = [PROGRAMS / "torchsetup-wizard", *pc.command("--env", pc.env)[1:]]
     assert enter_until_it_ends(subprocess.Popen(command, env=pc.variables), 1500) == 0
     result = json.loads((pc.data / "logs/run/verification.json").read_text())
     assert result["ok"]

@@ -45,6 +45,7 @@ void useNvml(const QString& setting) {
 Catalog standinCatalog(const QString& url) {
     Catalog catalog = Catalog::load();
     catalog.sources = {{.name = "official", .origin = true, .connections = 4, .torch = url + "/whl/"}};
+    catalog.date = QDate::currentDate();
     catalog.vcRuntimeUrls = {url + "/none"};
     for (qint64& size : catalog.sizes)
         size /= 100;

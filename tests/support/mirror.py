@@ -48,6 +48,7 @@ class Behaviour:
     login_page: bool = False
     page: str = ""  # served in place of every index page
     busy_pages: int = 0  # this many requests for a page get fail_status and retry_after first
+    lists_folders: bool = False  # a folder with no wheel gives links to the folders in it
     gzip: bool = False  # pages are compressed
     endless: bool = False  # and never end
     redirect: bool = False  # to a signed address that works once
@@ -167,6 +168,8 @@ class Handler(BaseHTTPRequestHandler):
             )
             if folder == target or normalized(w.name.split("-")[0]) == target.name
         ]
+        if not wheels and how.lists_folders and folder == target:
+            return self.reply(200, "".join(f'<a href="{path.name}/">x</a>' for path in folder.iterdir()).encode())
         if not wheels:
             return self.reply(how.missing_status)
         files = []

@@ -12,6 +12,8 @@ from support.sizes import standin_sizes
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
+# The programs under test: the ordinary build's, or the portable ones in build/linux.
+PROGRAMS = Path(os.environ.get("TORCHSETUP_TEST_PROGRAMS", BUILD / "bin"))
 PYTHON = "/usr/bin/python3"
 RTX_3060 = ("NVIDIA GeForce RTX 3060", "8.6", "2504")
 GTX_1080 = ("NVIDIA GeForce GTX 1080", "6.1", "1b80")
@@ -25,6 +27,7 @@ class Pc:
         self.data = self.home / "data"
         self.catalog = {"format": 1}
         self.mirror = None
+        self.programs = PROGRAMS
         (folder / "bin").mkdir()
         self.home.mkdir()
         (folder / "bin/uv").symlink_to(Path(sys.executable).with_name("uv"))
@@ -71,7 +74,7 @@ class Pc:
 
     def command(self, *arguments):
         (self.folder / "catalog.json").write_text(json.dumps(self.catalog))
-        return [BUILD / "bin/torchsetup", *map(str, arguments), "--catalog", self.folder / "catalog.json"]
+        return [self.programs / "torchsetup", *map(str, arguments), "--catalog", self.folder / "catalog.json"]
 
     def start(self, *arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}

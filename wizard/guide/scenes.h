@@ -1,5 +1,5 @@
 #pragma once
-// The illustrated manual route, read from resources/guide. docs/extending.md describes the files.
+// The illustrated manual route, read from resources/guide. docs/architecture.md describes the files.
 
 #include "wizard/guide/facts.h"
 

@@ -1,7 +1,6 @@
 #include "platform/platform.h"
 
-#include <QStringDecoder>
-
+#include <iconv.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -58,9 +57,19 @@ QString fromConsoleEncoding(const QByteArray& bytes) {
 }
 
 std::optional<QString> fromGbk(const QByteArray& bytes) {
-    QStringDecoder decoder("GB18030", QStringDecoder::Flag::Stateless);
-    const QString text = decoder(bytes);
-    return decoder.hasError() ? std::nullopt : std::optional(text);
+    // Qt knows this encoding only with ICU, which the portable build leaves out.
+    iconv_t converter = iconv_open("UTF-16LE", "GB18030");
+    if (reinterpret_cast<intptr_t>(converter) == -1)
+        return std::nullopt;
+    QString text(bytes.size(), Qt::Uninitialized);
+    char* in = const_cast<char*>(bytes.data());
+    char* out = reinterpret_cast<char*>(text.data());
+    size_t unread = bytes.size();
+    size_t room = 2 * unread;
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    text.chop(qsizetype(room / 2));
+    return unread == 0 ? std::optional(text) : std::nullopt;
 }
 
 } // namespace ts::platform

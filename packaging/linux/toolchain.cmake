@@ -1,0 +1,18 @@
+# Compiles for glibc 2.28 with the compiler that build-deps has put into CMAKE_STAGING_PREFIX, beside the static Qt.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_STAGING_PREFIX)
+set(CMAKE_C_COMPILER ${CMAKE_STAGING_PREFIX}/compiler/bin/x86_64-conda-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER ${CMAKE_STAGING_PREFIX}/compiler/bin/x86_64-conda-linux-gnu-g++)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_SKIP_RPATH ON)
+list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_STAGING_PREFIX} ${CMAKE_STAGING_PREFIX}/compiler/x86_64-conda-linux-gnu/sysroot)
+set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_STAGING_PREFIX}/lib/pkgconfig)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+# The desktop's own libraries, which the wizard links, need further ones that are not in the prefix.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc -pthread -Wl,--as-needed,--allow-shlib-undefined")
+set(CMAKE_C_STANDARD_LIBRARIES_INIT -ldl)
+set(CMAKE_CXX_STANDARD_LIBRARIES_INIT -ldl)
