@@ -18,6 +18,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # Named by hand, since dpkg-shlibdeps would ask for the building system's releases of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28), ca-certificates, libfontconfig1, libfreetype6, libxcb1, xkb-data")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28), ca-certificates, libfontconfig1, libfreetype6, libx11-6, libxcb1, xkb-data")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-venv, fonts-noto-cjk, xdg-utils")
 include(CPack)

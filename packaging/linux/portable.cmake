@@ -10,8 +10,8 @@ function(finish_program target)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     qt_import_plugins(${target} EXCLUDE_BY_TYPE networkinformation)
     if(target STREQUAL torchsetup-wizard)
-        # Beside X11: typing Chinese and accents, and the desktop's own file dialog and dark mode.
+        # Qt takes only its X11 plugin by itself. The last two are for typing Chinese and accents.
         qt_import_plugins(${target} INCLUDE Qt6::QOffscreenIntegrationPlugin Qt6::QIbusPlatformInputContextPlugin
-            Qt6::QComposePlatformInputContextPlugin Qt6::QXdgDesktopPortalThemePlugin)
+            Qt6::QComposePlatformInputContextPlugin)
     endif()
 endfunction()

@@ -84,9 +84,9 @@ def check(programs: Programs, work: Path) -> None:
     require(programs.wizard("--env", env, "--variant", "cpu") == 0, "Setup.exe is clicked through and exits with 0")
     verification = programs.console("verify", "--env", env)
     require(verification["ok"], f"torch {verification['torch']} passes verification")
-    script = "import torch; print(float(torch.ones(2, 2).sum()))"
-    total = subprocess.run([env / "Scripts/python.exe", "-c", script], stdout=subprocess.PIPE).stdout
-    require(total.strip() == b"4.0", "the environment's own Python computes")
+    script = "import torch; print(torch.__version__)"
+    imported = subprocess.run([env / "Scripts/python.exe", "-c", script], stdout=subprocess.PIPE, text=True).stdout
+    require(imported.strip() == verification["torch"], "the environment's own Python imports it")
     require(variables() == before, "installing PyTorch changes no variable")
     check_toolkit(programs, work / "cuda-env")
     programs.console("undo", "--yes", "--env", env)

@@ -16,7 +16,7 @@ from support.pc import BUILD, PYTHON, RTX_3060
 from support.profiles import make_certificate
 
 GLIBC = {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1", "ld-linux-x86-64.so.2"}
-DESKTOP = {"libfontconfig.so.1", "libfreetype.so.6", "libxcb.so.1"}
+DESKTOP = {"libfontconfig.so.1", "libfreetype.so.6", "libX11.so.6", "libxcb.so.1"}
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ def test_the_published_catalog_plans_as_the_built_in_one(pc):
 
 def test_the_deb_names_what_it_needs(deb):
     needed = {entry.split()[0] for entry in output("dpkg-deb", "--field", deb, "Depends").split(",")}
-    assert needed == {"libc6", "ca-certificates", "libfontconfig1", "libfreetype6", "libxcb1", "xkb-data"}
+    assert needed == {"libc6", "ca-certificates", "libfontconfig1", "libfreetype6", "libx11-6", "libxcb1", "xkb-data"}
     assert all(" root/root " in line for line in output("dpkg-deb", "--contents", deb).splitlines())
 
 
