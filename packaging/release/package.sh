@@ -29,7 +29,7 @@ pack_windows() {
 }
 
 write_checksums() (
-    cd "$1"
+    cd "$1" || return
     rm -f SHA256SUMS
     local sums
     sums=$(sha256sum -- *)

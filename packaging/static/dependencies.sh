@@ -87,7 +87,7 @@ fetch_host_qt() (
 
 # Prints Debian's notice for Qt, and then Qt's own for the works inside it that Debian's leaves out.
 print_qt_notice() (
-    cd "$work/qt6-base"
+    cd "$work/qt6-base" || return
     tail -n +1 debian/copyright src/3rdparty/D3D12MemoryAllocator/LICENSE.txt \
         src/3rdparty/libpsl/{qt_attribution.json,PSL-LICENSE.txt,src/LICENSE.chromium} \
         src/{corelib/mimetypes/3rdparty,corelib/text,gui/painting}/qt_attribution.json \
