@@ -41,7 +41,7 @@ def check(pc, serve, site, tmp_path):
 
     def run():
         program, *_, catalog = pc.command()
-        command = [sys.executable, ROOT / "packaging/catalog/check.py", "--program", program, "--catalog", catalog]
+        command = [sys.executable, ROOT / "packaging/catalog/compare.py", "--program", program, "--catalog", catalog]
         done = subprocess.run(
             [*command, "--index-url", f"{servers['origin'].url}/simple"],
             env=pc.variables,
