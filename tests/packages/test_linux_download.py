@@ -47,8 +47,8 @@ def test_on_glibc_2_28_it_installs_over_tls_and_checks_the_certificate(pc, serve
     root, certificate = make_certificate(pc.folder)
     pc.use(serve(site, certificate=certificate))
     pc.variables["LANG"] = "zh_CN.UTF-8"  # which this PC does not have
-    assert pc.install(expect=1)["error"]["code"] == "tls-certificate"
-    pc.variables["SSL_CERT_FILE"] = str(root)
+    assert "加密连接不可信" in pc.install(expect=1)["error"]["message"]
+    pc.variables["PIP_CERT"] = str(root)
     assert pc.install()["verification"]["ok"]
 
 
@@ -58,8 +58,10 @@ def test_it_loads_the_systems_driver(pc):
 
 
 def test_it_reads_a_file_in_gbk(pc):
-    (machine := pc.folder / "pc.json").write_text('{"os": "视窗"}', encoding="gbk")
-    assert "视窗" in pc.run("plan", "--offline", "--machine", machine, expect=2)["error"]["message"]
+    line = "OSError: [WinError 1455] 页面文件太小"
+    (log := pc.folder / "error.txt").write_text(line, encoding="gbk")
+    (finding,) = pc.run("doctor", "--log", log, expect=1)["findings"]
+    assert finding["evidence"] == line
 
 
 def test_the_wizard_installs_pytorch(pc):
