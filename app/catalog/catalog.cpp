@@ -101,8 +101,10 @@ QList<CatalogBuild> readBuilds(QJsonObject& root, const QString& section, bool a
 }
 
 Architecture readArchitecture(const QJsonObject& row) {
+    const QString pattern = row["pattern"].toString();
+    const QRegularExpression products(pattern.isEmpty() ? QString() : "\\b(" + pattern + ")\\b");
     Architecture architecture{row["name"].toString(),      Device::ofOtherMaker(row["vendor"].toString()).vendor,
-                              json::strings(row["pci"]),   row["pattern"].toString(),
+                              json::strings(row["pci"]),   products,
                               row["passesFor"].toString(), row["integrated"].toBool()};
     static const QRegularExpression target(R"(^(gfx\d{2,3}[\da-f])?\z)");
     require(!architecture.name.isEmpty() && architecture.vendor != Device::Vendor::Other &&

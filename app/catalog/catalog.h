@@ -4,6 +4,7 @@
 #include "model/machine.h"
 
 #include <QDate>
+#include <QRegularExpression>
 
 #include <optional>
 
@@ -72,9 +73,9 @@ struct Card {
 struct Architecture {
     QString name; ///< "gfx1100" or "bmg"
     Device::Vendor vendor = Device::Vendor::Other;
-    QStringList pci;   ///< "7448-745e", or one id
-    QString pattern;   ///< for the names of its products
-    QString passesFor; ///< an architecture whose kernels it can run, when ROCm is told to on Linux
+    QStringList pci;             ///< "7448-745e", or one id
+    QRegularExpression products; ///< finds their names; kept, since it is slow to compile
+    QString passesFor;           ///< an architecture whose kernels it can run, when ROCm is told to on Linux
     bool isIntegrated = false;
 };
 
@@ -159,5 +160,7 @@ Device identify(Device gpu, const Version& driver, const Catalog& catalog);
 // ---- other_cards.cpp
 /// The same for an AMD or Intel card and its architecture, which stays empty where nothing tells it.
 Device identifyOther(Device gpu, const Catalog& catalog);
+/// Of such a card, by its PCI id or else by its name; empty when neither tells.
+QString architectureOf(const Device& gpu, const Catalog& catalog);
 
 } // namespace ts

@@ -19,6 +19,8 @@ QString productWords(const QString& name) {
     return words.join(' ');
 }
 
+} // namespace
+
 QString architectureOf(const Device& gpu, const Catalog& catalog) {
     const QList<Architecture> own =
         filtered(catalog.architectures, [&](const Architecture& one) { return one.vendor == gpu.vendor; });
@@ -29,13 +31,11 @@ QString architectureOf(const Device& gpu, const Catalog& catalog) {
     }
     const QString words = productWords(gpu.name);
     for (const Architecture& one : own) {
-        if (!one.pattern.isEmpty() && words.contains(QRegularExpression("\\b(" + one.pattern + ")\\b")))
+        if (!one.products.pattern().isEmpty() && words.contains(one.products))
             return one.name;
     }
     return {};
 }
-
-} // namespace
 
 bool Catalog::hasKernelsFor(const Device& card, Os os) const {
     return std::ranges::any_of(otherBuilds, [&](const CatalogBuild& build) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 namespace ts {
 
@@ -18,7 +19,7 @@ template <typename Items, typename Convert> auto mapped(const Items& items, Conv
 }
 
 template <typename Item, typename Keep> QList<Item> filtered(QList<Item> items, Keep keep) {
-    items.removeIf(std::not_fn(keep));
+    items.removeIf(std::not_fn(std::move(keep)));
     return items;
 }
 
@@ -29,13 +30,13 @@ template <typename Items, typename Measure> qint64 sumOf(const Items& items, Mea
 
 /// The first item whose `field` equals `value`; null when there is none.
 template <typename Items, typename Value, typename Field> auto* findBy(Items& items, const Value& value, Field field) {
-    const auto found = std::ranges::find(items, value, field);
+    const auto found = std::ranges::find(items, value, std::move(field));
     return found == items.end() ? nullptr : &*found;
 }
 
 template <typename Items, typename Value, typename Field>
 bool containsBy(const Items& items, const Value& value, Field field) {
-    return findBy(items, value, field) != nullptr;
+    return findBy(items, value, std::move(field)) != nullptr;
 }
 
 } // namespace ts

@@ -45,9 +45,8 @@ QStringList cardNames(const Catalog& catalog) {
     // Of AMD's and Intel's, those whose names tell their architecture.
     for (const QJsonValue card : catalog.sections["otherCards"].toArray()) {
         const Device named = identifyOther(Device::ofOtherMaker(card["name"].toString()), catalog);
-        const Device numbered =
-            identifyOther({.pciId = card["id"].toString().right(4), .vendor = named.vendor}, catalog);
-        if (named.architecture == numbered.architecture)
+        const Device numbered{.pciId = card["id"].toString().right(4), .vendor = named.vendor};
+        if (named.architecture == architectureOf(numbered, catalog))
             names << named.name;
     }
     names.removeDuplicates();
