@@ -30,29 +30,33 @@ check_translations() {
     fi
 }
 
+# conda_tool PROGRAM VERSION PACKAGE… prints the path of a program from conda-forge, which is fetched once.
+conda_tool() {
+    local program=$1 version=$2 folder=$cache/$1-$2
+    shift 2
+    [ -x "$folder/bin/$program" ] ||
+        "$(find_micromamba)" create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "${@/%/=$version}" >&2
+    echo "$folder/bin/$program"
+}
+
 # clang cannot read GCC's precompiled header, so it gets the compile commands without it.
+# Debian's clang-tidy would also search Qt's headers, and take twice as long.
 tidy() {
-    local database=$1/tidy
+    local database=$1/tidy program
     shift
+    program=$(conda_tool clang-tidy 22.1.0 clang-tools clang-22)
     mkdir -p "$database"
     sed -E 's/ -Winvalid-pch -include [^ ]*cmake_pch.hxx//; s/ -Wno-maybe-uninitialized| -fno-keep-inline-dllexport//g' \
         "$database/../compile_commands.json" >"$database/compile_commands.json"
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" "$@" 2>&1 | { grep -v 'warnings\? generated' || true; }
-}
-
-lint_workflows() {
-    local actionlint=$cache/actionlint-1.7.12
-    [ -x "$actionlint/bin/actionlint" ] ||
-        "$(find_micromamba)" create --quiet --yes --prefix "$actionlint" --override-channels -c conda-forge actionlint=1.7.12
-    "$actionlint/bin/actionlint" "$root"/.github/workflows/*.yml
+    xargs -d '\n' -n 1 -P "$(nproc)" "$program" --quiet -p "$database" "$@" 2>&1 | { grep -v 'warnings\? generated' || true; }
 }
 
 lint() {
-    need clang-format clang-tidy shellcheck
+    need clang-format shellcheck
     cpp_files | xargs -d '\n' clang-format --dry-run --Werror
     (cd "$root" && shellcheck -x .ci/run packaging/dev packaging/*/build-deps packaging/windows/{with-wineserver,run-suite} \
         packaging/*.sh packaging/*/*.sh)
-    lint_workflows
+    "$(conda_tool actionlint 1.7.12 actionlint)" "$root"/.github/workflows/*.yml
     (cd "$root" && "$tools/ruff" check -q . && "$tools/ruff" format -q --check . && "$tools/mypy")
     check_translations
     "$tools/python" "$root/packaging/check_layers.py" "$root"

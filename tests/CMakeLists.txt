@@ -27,6 +27,10 @@ function(add_suite file)
     add_executable(${name} ${file})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE harness resources ${ARGN})
+    # GNU ld takes half a minute for each suite with the window. This GCC ignores -fuse-ld, so a specs file names lld.
+    if(WIN32)
+        target_link_options(${name} PRIVATE -specs=${CMAKE_CURRENT_SOURCE_DIR}/support/windows/lld.specs -fno-use-linker-plugin)
+    endif()
     add_test(NAME ${name} COMMAND ${name})
     # Qt Test's own limit names no line, so it must outlast a QTRY macro, which waits three times its timeout.
     set_property(TEST ${name} PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1000000)

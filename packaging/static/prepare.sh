@@ -4,7 +4,7 @@
 need_static_tools() {
     need "${build_packages[@]}" dpkg-dev nasm make
     case "$1" in
-    windows) need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev ;;
+    windows) need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld ;;
     linux) need meson bison pkgconf ;;
     esac
 }
