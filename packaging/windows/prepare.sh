@@ -9,7 +9,7 @@ in_wine() {
     "${fixed[@]}" true 2>/dev/null || fixed=()
     WINEPREFIX=${wine_prefix:-$cache/wine} WINEDEBUG=-all KMP_AFFINITY=disabled \
         WINEDLLOVERRIDES="wbemprox,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d;ucrtbase=n,b" \
-        "${fixed[@]}" xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" \
+        "${fixed[@]}" xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -noreset" \
         "$root/packaging/windows/with-wineserver" "$@"
 }
 
